@@ -3,7 +3,6 @@
 import os
 import sys
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
 Function = Callable[..., Any]
@@ -32,12 +31,14 @@ def _obstacle(name: str, answer: object) -> str | None:
     from course.checking import catalog
     from course.checking.answer import LocalAnswer
 
-    catalog.load_own(Path())
+    catalog.load_beside_notebook()
     verdict = catalog.find(name).decide(LocalAnswer(answer))
     if answer is ...:
         return "is not defined yet"
     if verdict.state == "not_attempted":
         return "is not written yet"
+    if verdict.state == "deferred":
+        return "gets its verdict only with your feedback"
     if not verdict.passed:
         return "does not pass its check yet"
     if verdict.leans_on:

@@ -3,7 +3,6 @@
 from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from pathlib import Path
 
 from course import guidance
 from course.checking import catalog
@@ -89,11 +88,11 @@ def _with_word_of_edits(verdict: Verdict, answer: object) -> Verdict:
 
 def _find(name: str) -> Exercise:
     try:
-        catalog.load_own(Path())
+        catalog.load_beside_notebook()
     except (Exception, SystemExit) as error:
         # Any name may be declared there, so not even the course's own exercise of this name can be trusted.
         raise catalog.UnknownExercise(
-            f"`{catalog.OWN_EXERCISES}`, beside this notebook, could not be read. Get a fresh copy from "
-            f"whoever set the lesson. It stopped with {show_raised(describe(error))}"
+            f"`{catalog.file_beside_notebook()}`, beside this notebook, could not be read. Get a fresh "
+            f"copy from whoever set the lesson. It stopped with {show_raised(describe(error))}"
         ) from error
     return catalog.find(name)

@@ -12,7 +12,7 @@ from autograder.grade.find import Found
 from autograder.grade.score import Judged
 from autograder.store.reasons import Reason, Why
 from autograder.store.results import Scored
-from course.checking.catalog import OWN_EXERCISES
+from course.checking.catalog import OWN_EXERCISES, RECORDED_CHECKS
 from course.checking.verdict import Verdict
 from course.notebooks.cells import Cell, cells_of
 from course.notebooks.names import names_in
@@ -21,7 +21,14 @@ from course.notebooks.statements import statements
 
 _DOCUMENTS = ".txt .md .rtf .tex .doc .docx .odt .pages .pdf .html .png .jpg .jpeg .gif .heic .webp"
 # These come with the hand-out, or from the LMS.
-_NOBODYS = ("requirements.txt", "START-HERE.html", OWN_EXERCISES, "blackboard.txt", "own-timestamp.txt")
+_NOBODYS = (
+    "requirements.txt",
+    "START-HERE.html",
+    OWN_EXERCISES,
+    RECORDED_CHECKS,
+    "blackboard.txt",
+    "own-timestamp.txt",
+)
 _MOST_SCRIPTS = 50
 
 

@@ -2,11 +2,12 @@
 
 from pathlib import Path
 
-import course
 from autograder.pages.render import render
 from autograder.release.links import linking_only_to
+from autograder.release.package import course_files
+from autograder.release.publish import released_files
 from autograder.requirements import requirements
-from autograder.store.files import read_files, zipped
+from autograder.store.files import zipped
 from autograder.store.folder import CourseFolder
 from course.files import replace_file
 
@@ -37,10 +38,9 @@ def bundle(folder: CourseFolder, lessons: list[str], target: Path) -> None:
         TOP / GUIDE: render("guide.html", top=TOP, lessons=lessons, zip_name=target.name),
         TOP / "requirements.txt": needed.encode(),
     }
+    package = {"course" / path: content for path, content in course_files(folder, lessons).items()}
     for lesson in lessons:
-        folder.require_released(lesson)
-        files |= read_files(folder.released(lesson).parent, TOP / lesson)
-        notebook = folder.released(lesson)
-        files[TOP / lesson / notebook.name] = linking_only_to(lessons, notebook.read_text("utf-8")).encode()
-        files |= read_files(Path(course.__path__[0]), TOP / lesson / "course")
+        given, notebook = released_files(folder, lesson), folder.released(lesson)
+        given[Path(notebook.name)] = linking_only_to(lessons, notebook.read_text("utf-8")).encode()
+        files |= {TOP / lesson / path: content for path, content in (given | package).items()}
     replace_file(target, zipped(files))

@@ -4,15 +4,18 @@ import difflib
 import importlib
 import pkgutil
 import runpy
-from collections.abc import Iterable
-from contextlib import chdir
+from collections.abc import Callable, Iterable
+from contextlib import chdir, suppress
 from functools import cache
 from pathlib import Path
 
 from course.checking.exercise import Exercise
 from course.checking.lesson import Lesson
+from course.checking.record_file import read_record, write_record
 
 OWN_EXERCISES = "exercises.py"
+RECORDED_CHECKS = "recorded-checks.json"
+DECLARATION = b"Lesson("
 
 _own: dict[Path, tuple[bytes, dict[str, Exercise]]] = {}
 
@@ -22,10 +25,11 @@ class UnknownExercise(LookupError):
 
 
 def find(name: str) -> Exercise:
-    known = _all()
     if not isinstance(name, str):
         raise UnknownExercise('The exercise\'s name comes first, in quotes, as in `check("dot", dot)`.')
-    if name not in known:
+    if own := _instructors().get(name):
+        return own
+    if name not in (known := _all()):
         close = difflib.get_close_matches(name.lower(), known, n=1)
         advice = f'Did you mean "{close[0]}"?' if close else "Its name stands in the exercise's heading."
         raise UnknownExercise(f'There is no exercise called "{name}". {advice}')
@@ -36,31 +40,79 @@ def exercises(lesson: str | None = None) -> list[Exercise]:
     return [exercise for exercise in _all().values() if lesson in (None, exercise.lesson)]
 
 
+def declares_exercises(folder: Path) -> bool:
+    """A learner may keep an exercises.py for their own purposes, and that must not be run."""
+    path = folder / OWN_EXERCISES
+    return path.is_file() and DECLARATION in path.read_bytes()
+
+
 def load_own(folder: Path, *, afresh: bool = False) -> None:
     """Add the exercises that an instructor declared in a lesson's folder. Their names win over ours.
 
     `afresh` runs the file even if it is unchanged, since the data that it reads may have changed.
     """
     path = (folder / OWN_EXERCISES).absolute()
-    # A learner may keep a file of this name for their own purposes, and that must not be run.
-    if not path.is_file() or b"Lesson(" not in (text := path.read_bytes()):
-        return
-    before, declared = _own.pop(path.resolve(), (None, {}))
-    if afresh or text != before:
+
+    def run(_: bytes) -> dict[str, Exercise]:
         with chdir(folder):
-            declared = _declared(runpy.run_path(str(path), run_name="course.exercises.own").values())
-    _own[path.resolve()] = (text, declared)
+            return _declared(runpy.run_path(str(path), run_name="course.exercises.own").values())
+
+    if declares_exercises(folder):
+        _load(path, run, afresh)
+
+
+def file_beside_notebook() -> str:
+    """A master has its exercises.py beside it, and a hand-out the record of that. Grading uses no record."""
+    with suppress(OSError):
+        if not declares_exercises(Path()):
+            return RECORDED_CHECKS
+    return OWN_EXERCISES
+
+
+def load_beside_notebook() -> None:
+    if file_beside_notebook() == OWN_EXERCISES:
+        load_own(Path())
+    elif Path(RECORDED_CHECKS).is_file():
+        _load(Path(RECORDED_CHECKS), in_record, afresh=False)
+
+
+def declared_in(folder: Path) -> dict[str, Exercise]:
+    """The exercises that were last loaded from this folder."""
+    return _own.get(folder.resolve(), (b"", {}))[1]
+
+
+def record_of(folder: Path) -> bytes:
+    """What goes out in place of the exercises that were last loaded from this folder."""
+    return write_record(declared_in(folder).values(), _built_in)
+
+
+def in_record(record: bytes) -> dict[str, Exercise]:
+    return read_record(record, _built_in)
+
+
+def _load(path: Path, read: Callable[[bytes], dict[str, Exercise]], afresh: bool) -> None:
+    folder, text = path.parent.resolve(), path.read_bytes()
+    before, declared = _own.pop(folder, (None, {}))
+    _own[folder] = (text, read(text) if afresh or text != before else declared)
+
+
+def _instructors() -> dict[str, Exercise]:
+    return {name: exercise for _, declared in _own.values() for name, exercise in declared.items()}
 
 
 def _all() -> dict[str, Exercise]:
-    return _built_in() | {name: e for _, declared in _own.values() for name, e in declared.items()}
+    return _built_in() | _instructors()
 
 
 def modules() -> dict[str, Lesson]:
-    """The course's own lessons, by the name of the module that declares each."""
+    """The course's own lessons, by the name of the module that declares each.
+
+    In a hand-out, a module that only lends its helpers to another declares none.
+    """
     package = importlib.import_module("course.exercises")
     names = (module.name for module in pkgutil.iter_modules(package.__path__, "course.exercises."))
-    return {name: importlib.import_module(name).lesson for name in names}
+    found = {name: getattr(importlib.import_module(name), "lesson", None) for name in names}
+    return {name: lesson for name, lesson in found.items() if lesson}
 
 
 @cache

@@ -30,6 +30,15 @@ class Exercise(ABC):
         """Right or wrong, as `judge` has it. The slow search for a cause waits for `Verdict.explained`."""
         return self.judge(answer, secret)
 
+    def handed_out(self) -> "Exercise":
+        """What stands for an instructor's exercise in a hand-out, where students can read all of it.
+
+        Its class is defined in course/, and its fields are plain data: see `packing.pack`.
+        """
+        from course.checking.form import FormExercise
+
+        return FormExercise(name=self.name, hints=self.hints)
+
     def generator(self, secret: str | None = None) -> "np.random.Generator":
         digest = hashlib.sha256(f"{self.name}:{secret or ''}".encode()).digest()
         return np.random.default_rng(int.from_bytes(digest))
@@ -37,6 +46,11 @@ class Exercise(ABC):
     def not_attempted(self, placeholder: str = "...") -> Verdict:
         advice = f"Replace `{placeholder}` with your answer, run that cell, and then run this one again."
         return Verdict(self.name, "not_attempted", advice=(advice,))
+
+    def deferred(self, evidence: str = "") -> Verdict:
+        """The verdict, in a hand-out, on an answer that can be graded as it stands."""
+        advice = "This check cannot tell whether your answer is right, so go over it yourself."
+        return Verdict(self.name, "deferred", evidence, (advice,), offers_hint=bool(self.hints))
 
     def undefined(self, raised: Raised) -> Verdict:
         """The verdict on an answer whose cell raised before it gave the answer a value."""

@@ -69,6 +69,11 @@ class FunctionExercise(Exercise):
 
         return declare
 
+    def handed_out(self) -> Exercise:
+        from course.checking.recorded import record
+
+        return record(self)
+
     def judge(self, answer: Answer, secret: str | None = None) -> Verdict:
         __tracebackhide__ = True
         return self.decide(answer, secret).explained()
@@ -156,7 +161,7 @@ class FunctionExercise(Exercise):
             evidence = show_failure(self.name, self.parameters, failure.case, failure.got, failure.want)
             verdict = Verdict(self.name, "failed", evidence, behaviour=_behaviour(trials))
         elif failure := next((trial for trial in trials if trial.got.changed), None):
-            verdict = self._changes_an_input(failure)
+            verdict = self._changes_an_input(failure.got.changed[0], "The result is right, but your")
         else:
             return self._try_hidden(answer, secret, stand_ins) if secret else Verdict(self.name, "passed")
 
@@ -167,11 +172,11 @@ class FunctionExercise(Exercise):
 
         return replace(verdict, explain=explain)
 
-    def _changes_an_input(self, trial: Trial) -> Verdict:
-        name = self.parameters[trial.got.changed[0]]
+    def _changes_an_input(self, position: int, opening: str) -> Verdict:
+        name = self.parameters[position]
         advice = (
-            f"The result is right, but your function changes its input `{name}`, so the caller's data is "
-            f"spoilt. `-=`, `.pop` and the like work in place: make a new value, or work on `{name}.copy()`.",
+            f"{opening} function changes its input `{name}`, so the caller's data is spoilt. "
+            f"`-=`, `.pop` and the like work in place: make a new value, or work on `{name}.copy()`.",
         )
         return Verdict(self.name, "failed", advice=advice, mistake="changes_the_input")
 

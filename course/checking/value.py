@@ -12,6 +12,7 @@ from course.checking.diagnosis.findings import Diagnosis, Trial
 from course.checking.diagnosis.general import diagnose
 from course.checking.diagnosis.observations import right_entries
 from course.checking.exercise import Exercise
+from course.checking.form import FormExercise, form_of, is_letter, letter_in
 from course.checking.plain import as_numbers, plain
 from course.checking.show import show, show_form
 from course.checking.verdict import Verdict
@@ -42,6 +43,15 @@ class ValueExercise(Exercise):
         if given.value is ...:
             return self.not_attempted()
         return self._judge(given.value)
+
+    def handed_out(self) -> Exercise:
+        return FormExercise(name=self.name, hints=self.hints, forms=self._forms)
+
+    @property
+    def _forms(self) -> list[str]:
+        """Those of the known wrong answers too: if one is a vector, to ask for a number would rule it out."""
+        forms = {form_of(plain(value)) for value in (self.right, *(each.value for each in self.mistakes))}
+        return [] if None in forms else sorted(filter(None, forms))
 
     def _judge(self, value: Any) -> Verdict:
         if self._equal(value, self.right):
@@ -80,8 +90,13 @@ class ChoiceExercise(ValueExercise):
     def stub(self) -> str:
         return f"{self.name} = ...  # YOUR ANSWER HERE: one letter, in quotes"
 
+    @property
+    def _forms(self) -> list[str]:
+        """Any letter: where not every wrong one is declared, a list of them would point to the right one."""
+        return ["letter" if is_letter(self.right) else "text"]
+
     def _judge(self, value: Any) -> Verdict:
-        letter = value.strip(" ().").lower() if isinstance(value, str) else ""
+        letter = letter_in(value)
         if letter == self.right:
             return Verdict(self.name, "passed", advice=(self.because,))
         wrong: Mapping[str, Wrong] = {mistake.value: mistake for mistake in self.mistakes}

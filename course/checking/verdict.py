@@ -8,12 +8,15 @@ from typing import Literal
 from course.checking.card import Tone, card, listing, paragraph
 from course.checking.diagnosis.faults import Pointer
 
-State = Literal["passed", "failed", "not_attempted", "unknown"]
+State = Literal["passed", "failed", "not_attempted", "deferred", "blocked", "unknown"]
+"""Only a hand-out gives "deferred", where it holds no answer, and "blocked", where it holds no stand-in."""
 
 _LOOKS: dict[State, tuple[Tone, str]] = {
     "passed": ("right", "✓ {} is right"),
     "failed": ("wrong", "✗ {} is not right yet"),
     "not_attempted": ("waiting", "○ {} is not attempted yet"),
+    "deferred": ("hint", "… {} has the right form; the verdict comes with your feedback"),
+    "blocked": ("wrong", "? {} does not work yet, and the fault may lie in an earlier answer"),
     "unknown": ("wrong", "? Nothing was checked"),
 }
 

@@ -11,17 +11,18 @@ from course.derivations.completeness import Demands
 from course.derivations.evaluating import Evaluator
 from course.derivations.exhibit import as_html, as_text, numbered
 from course.derivations.following import SameSolution, SameValue, Standard
-from course.derivations.forms import Goal, Like
+from course.derivations.forms import Goal, Like, WorkedOut
 from course.derivations.locating import line_in_cell
 from course.derivations.reading import WrittenLine, written_lines
 from course.derivations.reviewing import Review, Reviewer
 from course.derivations.showing import Milestone
-from course.derivations.symbols import Shape
+from course.derivations.symbols import Shape, diagonal, symmetric
 from course.derivations.task import DerivationTask, Gauge
 from course.derivations.tree import Fault
 from course.derivations.typesetting import Typesetter
 
 STUB = "# YOUR STEPS HERE"
+_STRUCTURED = (symmetric, diagonal)
 
 
 @dataclass(kw_only=True, eq=False)
@@ -59,6 +60,22 @@ class Derivation(Exercise):
     def stub(self) -> str:
         return STUB
 
+    def handed_out(self) -> Exercise:
+        """The goal and the milestones hold the answer. The symbols and the first line are given."""
+        return StepsOnly(
+            self.name,
+            hints=self.hints,
+            symbols={name: s if isinstance(s, str) else tuple(s) for name, s in self.symbols.items()},
+            structures={
+                name: make.__name__
+                for name, shape in self.symbols.items()
+                for make in _STRUCTURED
+                if type(shape) is type(make(""))
+            },
+            start=self.start,
+            unknown=self.unknown,
+        )
+
     def judge(self, answer: Answer, secret: str | None = None) -> Verdict:
         given = answer.value()
         if given.raised:
@@ -87,10 +104,13 @@ class Derivation(Exercise):
         review = Reviewer(standard, gauge).review(written)
         try:
             if review.fault is None:
-                Demands(self.goal, self.shows, self.least).require(review.lines, standard, gauge)
+                self._require_the_whole(review, standard, gauge)
         except Fault as fault:
             return replace(review, fault=fault)
         return review
+
+    def _require_the_whole(self, review: Review, standard: Standard, gauge: Gauge) -> None:
+        Demands(self.goal, self.shows, self.least).require(review.lines, standard, gauge)
 
     def _verdict(self, review: Review, text: object) -> Verdict:
         evidence = as_text(review)
@@ -112,3 +132,30 @@ class Derivation(Exercise):
             pointers=(Pointer(self.name, line),) if line else (),
             offers_hint=bool(self.hints) and fault.mistake in (None, "not_finished", "too_few_steps"),
         )
+
+
+@dataclass(kw_only=True, eq=False)
+class StepsOnly(Derivation):
+    """What stands for a derivation in a hand-out. That each line follows needs no answer to check."""
+
+    structures: Mapping[str, str]
+    """The matrices that are symmetric or diagonal."""
+    goal: Goal = field(default=WorkedOut(), init=False)
+    shows: Sequence[Milestone] = field(default=(), init=False)
+    least: int = field(default=1, init=False)
+
+    def __post_init__(self) -> None:
+        makers = {make.__name__: make for make in _STRUCTURED}
+        structured = {name: makers[kind](self.symbols[name][0]) for name, kind in self.structures.items()}
+        self._task = DerivationTask({**self.symbols, **structured}, self.start, self.unknown)
+
+    def _require_the_whole(self, review: Review, standard: Standard, gauge: Gauge) -> None:
+        pass
+
+    def _verdict(self, review: Review, text: object) -> Verdict:
+        verdict = super()._verdict(review, text)
+        advice = (
+            "Every line follows. This check cannot tell whether you have finished and shown what is asked."
+        )
+        deferred = replace(self.deferred(verdict.evidence), advice=(advice,), exhibit=verdict.exhibit)
+        return deferred if verdict.passed else verdict

@@ -47,14 +47,14 @@ def test_check_works_beside_the_notebook_without_the_instructors_packages(unpack
 import sys
 sys.modules.update(autograder=None, nbgrader=None, jupyterlab=None, nbformat=None)
 import course
-print(course.__file__, course.check("doubled", lambda x: x * x).mistake, course.check("twice_four", 8).passed)
+print(course.__file__, course.check("doubled", lambda x: x * x).mistake, course.check("twice_four", 8).state)
 print(course.solution("dot"))
 """
     environment = {**os.environ, "PYTHONDONTWRITEBYTECODE": "1"}
     done = subprocess.run(
         [sys.executable, "-c", script], cwd=unpacked / LESSON, env=environment, capture_output=True, text=True
     )
-    assert f"{unpacked / LESSON / 'course' / '__init__.py'} squares True" in done.stdout, done.stderr
+    assert f"{unpacked / LESSON / 'course' / '__init__.py'} squares deferred" in done.stdout, done.stderr
     assert done.returncode == 0, done.stderr
     assert "def dot" not in done.stdout
 

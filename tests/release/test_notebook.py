@@ -43,7 +43,7 @@ def test_data_beside_the_master_is_released_and_copies_of_the_master_are_not(fol
         (master.parent / copy).parent.mkdir(exist_ok=True)
         (master.parent / copy).write_bytes(master.read_bytes())
     given = handout(folder, generate(folder, LESSON))
-    assert set(map(str, given.files)) == {master.name, "exercises.py", "table.csv"}
+    assert set(map(str, given.files)) == {master.name, "recorded-checks.json", "table.csv"}
     assert len(given.withheld) == 3
 
 
