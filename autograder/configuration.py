@@ -33,6 +33,9 @@ def configure_course(c: Config, config_file: str) -> None:
     root = Path(config_file).absolute().parent
     configure(c)
     c.CourseDirectory.root = str(root)
+    # Only where it is needed, since it takes the place of any other exchange that the machine has set up.
+    if any(root.glob("release/*/exercises.py")):
+        c.ExchangeFactory.release_assignment = "autograder.nbgrader_hooks.hand_out.ReleaseWithoutSecrets"
     if (root / OWN_SETTINGS_FILE).exists():
         c.merge(_own_settings(root))
 
@@ -47,7 +50,7 @@ def configure(c: Config) -> None:
         name
         for step in GenerateAssignment.preprocessors.default()
         for name in own_steps.get(step, [f"{step.__module__}.{step.__name__}"])
-    ] + ["autograder.nbgrader_hooks.generate.NoteEdition"]
+    ] + [f"autograder.nbgrader_hooks.generate.{step}" for step in ("KeepSecrets", "NoteEdition")]
     c.merge(Config(copy.deepcopy(_PROTECTIONS)))
     protect_running_server()
 

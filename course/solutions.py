@@ -4,9 +4,13 @@ import difflib
 import os
 import re
 import textwrap
+from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
 
 from course import lessons
+from course.checking import catalog
 from course.checking.card import card, paragraph
 from course.notebooks.cells import Cell, cells_of
 from course.notebooks.read import read_notebook
@@ -54,6 +58,8 @@ def solution(name: str) -> Solution | NoSolution:
         )
     if not isinstance(name, str):
         return NoSolution("No solution", 'Give the exercise\'s name in quotes, as in `solution("dot")`.')
+    if _is_the_instructors(name, models):
+        return NoSolution("No solution here", f"Your instructor set `{name}`, and kept its solution.")
     model = models.get(name) or models.get(f"written-{name}")
     if model is None:
         return NoSolution(
@@ -74,6 +80,14 @@ def _model_cells() -> dict[str, Cell]:
         return {}
     cells = (cell for path in lessons.notebooks(folder) for cell in cells_of(read_notebook(path)))
     return {cell.grade_id: cell for cell in cells if cell.is_answer}
+
+
+def _is_the_instructors(name: str, ours: Collection[str]) -> bool:
+    """One that takes the place of ours, perhaps only for its hints, keeps our solution if it can be passed."""
+    with suppress(Exception):  # `check` says what is wrong with the file.
+        catalog.load_beside_notebook()
+    own = catalog.declared_in(Path()).get(name)
+    return own is not None and not (own.gives_verdicts and name in ours)
 
 
 def _suggest(name: str, known: list[str]) -> str:

@@ -55,7 +55,7 @@ class Term:
         self.folder, self.sandbox, self.rng, self.monkeypatch = folder, sandbox, rng, monkeypatch
         self.backups, self.meanwhile, self.downloads = [], lambda: None, 0
         monkeypatch.setattr(steps, "grade_all", self._grade_here)
-        monkeypatch.setattr(releasing, "faults_in_model_solutions", lambda masters, _: [()] * len(masters))
+        monkeypatch.setattr(releasing, "faults_in_model_solutions", lambda masters, *_: [()] * len(masters))
         self.release()
 
     def collect(self):

@@ -10,10 +10,12 @@ import nbformat
 from autograder.errors import TeachError
 from autograder.release.notebook import Generated
 from autograder.store.config_files import slip
-from autograder.store.files import read_files
+from autograder.store.files import read_files, read_lesson
 from autograder.store.folder import CourseFolder
 from course.checking import catalog
 from course.files import replace_file
+from course.notebooks.cells import cells_of
+from course.notebooks.read import Notebook
 
 _SECRET_MARKS = (b"BEGIN SOLUTION", b"BEGIN HIDDEN TESTS", b"BEGIN MARK SCHEME")
 _OWN, _RECORD = Path(catalog.OWN_EXERCISES), Path(catalog.RECORDED_CHECKS)
@@ -25,13 +27,15 @@ class Handout:
     files: dict[Path, bytes]
     """By their paths inside release/<lesson>/."""
     withheld: tuple[Path, ...]
-    """Files beside the master that look like copies of it, or like parts or copies of its exercises.py."""
+    """Files beside the master that look like copies of it, or of its exercises.py."""
+    private: tuple[Path, ...]
+    """Modules that are part of its exercises.py."""
 
 
 def handout(folder: CourseFolder, generated: Generated) -> Handout:
     """The student's notebook, and whatever lies beside the master for it to use."""
     master = folder.master(generated.lesson)
-    given = beside(master)
+    given = beside(master, generated.released)
     given.files[Path(master.name)] = (nbformat.writes(generated.released) + "\n").encode()
     return given
 
@@ -46,20 +50,21 @@ def released_files(folder: CourseFolder, lesson: str) -> dict[Path, bytes]:
     notebook = folder.released(lesson)
     if not catalog.declares_exercises(notebook.parent):
         return read_files(notebook.parent)
-    return beside(notebook).files | {Path(notebook.name): notebook.read_bytes()}
+    return beside(notebook, read_lesson(notebook)).files | {Path(notebook.name): notebook.read_bytes()}
 
 
-def beside(notebook: Path) -> Handout:
+def beside(notebook: Path, released: Notebook) -> Handout:
     """What may go out of the files beside a lesson's notebook, with a record in place of exercises.py."""
     files = read_files(notebook.parent)
-    text = files.pop(Path(notebook.name))
-    files.pop(_RECORD, None)
+    files = {path: content for path, content in files.items() if path not in (Path(notebook.name), _RECORD)}
     private: set[Path] = set()
     if declares := catalog.declares_exercises(notebook.parent):
-        private = _private_modules(files.pop(_OWN), text, files)
-    withheld = tuple(path for path in files if path in private or gives_away(path, files[path], notebook))
-    files = {path: content for path, content in files.items() if path not in withheld}
-    return Handout(files | ({_RECORD: _record(notebook.parent)} if declares else {}), withheld)
+        code = "\n".join(cell.source for cell in cells_of(released) if cell.kind == "code")
+        private = _private_modules(files.pop(_OWN), code.encode(), files)
+    withheld = tuple(path for path in files if gives_away(path, files[path], notebook))
+    files = {path: content for path, content in files.items() if path not in {*withheld, *private}}
+    record = {_RECORD: _record(notebook.parent)} if declares else {}
+    return Handout(files | record, withheld, tuple(sorted(private)))
 
 
 def publish(target: Path, files: dict[Path, bytes]) -> None:
@@ -82,7 +87,7 @@ def gives_away(path: Path, content: bytes, master: Path) -> bool:
 
 
 def _private_modules(exercises: bytes, notebook: bytes, files: dict[Path, bytes]) -> set[Path]:
-    """The modules that exercises.py imports, directly or not, and that the notebook does not."""
+    """The modules that exercises.py imports, directly or not, and that the students' notebook does not."""
 
     def reached_from(text: bytes) -> set[Path]:
         found: set[Path] = set()

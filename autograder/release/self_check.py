@@ -1,34 +1,116 @@
 """A lesson goes out only if its model solutions run to full marks, and a student's notebook would too."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import chdir
+from dataclasses import replace
+from itertools import zip_longest
 from pathlib import Path
 
 from autograder.grade.assignment import Assignment
+from autograder.grade.plan import whole_notebook
+from autograder.grade.run import run_step
 from autograder.grade.survey import survey
+from autograder.release.publish import publish
 from autograder.sandbox import scratch
+from autograder.sandbox.limits import TimeLimits
 from autograder.sandbox.parent.launch import Unconfined
+from autograder.sandbox.parent.process import Process, Stopped
+from course.checking import catalog
+from course.checking.answer import LocalAnswer
+from course.checking.function import FunctionExercise
 from course.notebooks.cells import Cell, cells_of
 from course.notebooks.read import Notebook
 from course.notebooks.statements import ANY_NAME, statements
 
+Files = Mapping[Path, bytes]
 
-def faults_in_model_solutions(masters: Sequence[Path], secret: str) -> Iterator[tuple[str, ...]]:
-    """For each master. The instructor's own code needs no confinement, so all share one interpreter."""
+_RECORD = Path(catalog.RECORDED_CHECKS)
+# In a grading process, `course.check` itself does nothing.
+_CHECK = "(lambda v: (v.state, v.message))(__import__('course.session').session.check({name!r}, ({answer})))"
+
+
+def faults_in_model_solutions(
+    masters: Sequence[Path], secret: str, handouts: Sequence[Files] = ()
+) -> Iterator[tuple[str, ...]]:
+    """For each master, as it is graded and then as its hand-out checks it.
+
+    The instructor's own code needs no confinement, so all share one interpreter.
+    """
     with Unconfined() as sandbox:
         process = None
+
+        def among(files: Mapping[str, Path], afresh: bool) -> Process:
+            nonlocal process
+            if process and (afresh or process.closed):
+                process.close()
+                process = None
+            process = process or sandbox.start({})
+            scratch.fill(sandbox.scratch, files)
+            return process
+
         try:
-            for master in masters:
+            had_files = False  # A lesson's own modules would stay imported, and stand in for the next ones.
+            for master, given in zip_longest(masters, handouts):
                 assignment = Assignment.load(master)
-                process = process or sandbox.start({})
-                scratch.fill(sandbox.scratch, assignment.files)
-                yield survey(process, assignment, secret, for_grading=False).faults
-                # A lesson's own modules would stay imported, and stand in for the next lesson's.
-                if assignment.files or process.closed:
-                    process.close()
-                    process = None
+                faults = survey(
+                    among(assignment.files, had_files), assignment, secret, for_grading=False
+                ).faults
+                had_files = bool(assignment.files)
+                if not faults and given and _RECORD in given:
+                    student = among({}, had_files)
+                    publish(sandbox.scratch, dict(given))
+                    found = (*_as_a_student(student, assignment), *_misjudged(master.parent, given[_RECORD]))
+                    faults = tuple(f"in the hand-out, {fault}" for fault in found)
+                yield faults
         finally:
             if process:
                 process.close()
+
+
+def _as_a_student(process: Process, assignment: Assignment) -> Iterator[str]:
+    """Run the model solutions among the released files, and ask `check` itself about each."""
+    cells, times = cells_of(assignment.master), TimeLimits()
+    process.ask(("reset", False), bool, times.given)
+    for step in whole_notebook(
+        cells, ["answer" if cell.is_answer else "given" for cell in cells], assignment
+    ):
+        if step.kind == "check":
+            name = assignment.tests[step.cell.grade_id].exercise
+            step = replace(step, source=_CHECK.format(name=name, answer=step.source))
+        try:
+            outcome = run_step(process, step, times, shown=False).outcome
+        except Stopped as stopped:
+            yield f"{step.cell.name}: {stopped}"
+            return
+        # A hidden test does not go out, and may need what does not go out either.
+        if outcome.raised and step.kind != "test":
+            yield f"the cell {step.cell.name} raised {outcome.raised.kinds[0]}: {outcome.raised.message}"
+        elif step.kind == "check" and outcome.value[0] not in ("passed", "deferred"):
+            yield f"{step.cell.name}: {outcome.value[1]}"
+
+
+class _DeclaredAnswer(LocalAnswer):
+    """A known mistake, given as an answer. It may call the reference, as a student's may not."""
+
+    def uses(self, stop_at: Collection[str]) -> frozenset[str]:
+        return frozenset()
+
+
+def _misjudged(home: Path, record: bytes) -> Iterator[str]:
+    """Each known mistake must get the same verdict from the record as from exercises.py."""
+    recorded = catalog.in_record(record)
+    for name, real in catalog.declared_in(home).items():
+        if not isinstance(real, FunctionExercise) or not recorded[name].gives_verdicts:
+            continue
+        for mistake in real.mistakes:
+            answer = _DeclaredAnswer(mistake.implementation)
+            with chdir(home):
+                given, due = recorded[name].judge(answer), real.judge(answer)
+            if (given.state, given.mistake) != (due.state, due.mistake):
+                yield (
+                    f"the mistake {mistake.name} gets another verdict than in grading. The cases of {name} "
+                    "must come from `rng` alone, and its functions must give the same results on every run."
+                )
 
 
 def faults_for_students(master: Sequence[Cell], released: Notebook) -> Iterator[str]:

@@ -3,17 +3,19 @@
 import textwrap
 from collections.abc import Iterator
 from dataclasses import dataclass
+from pathlib import Path
 
 from autograder.errors import TeachError
 from autograder.gradebook.lessons import record_lesson
 from autograder.gradebook.reading import recorded_lesson
 from autograder.release.notebook import Generated, generate
-from autograder.release.publish import handout, publish
+from autograder.release.publish import Handout, handout, publish
 from autograder.release.self_check import faults_for_students, faults_in_model_solutions
 from autograder.store.exchange import hand_out
 from autograder.store.files import read_cells
 from autograder.store.folder import CourseFolder
 from autograder.store.staleness import note_edition
+from course.checking import catalog
 
 
 @dataclass(frozen=True)
@@ -30,17 +32,19 @@ class ReleaseReport:
 
 def release(folder: CourseFolder, lessons: list[str], *, exchange: bool) -> Iterator[ReleaseReport]:
     """A lesson with a fault is refused before anything of it is written. The others go out."""
-    generated = {}
+    generated, given = {}, {}
     for lesson in lessons:
         try:
-            generated[lesson] = generate(folder, lesson)
+            notebook = generate(folder, lesson)
+            given[lesson], generated[lesson] = handout(folder, notebook), notebook
         except TeachError as error:
             yield ReleaseReport(lesson, "refused", (str(error),), refused=True)
-    checked = faults_in_model_solutions(list(map(folder.master, generated)), folder.secret())
+    masters, files = list(map(folder.master, generated)), [each.files for each in given.values()]
+    checked = faults_in_model_solutions(masters, folder.secret(), files)
     for lesson, faults in zip(generated, checked, strict=True):
         if faults:
             headline = "refused, because its model solutions do not run to full marks"
-            yield ReleaseReport(lesson, headline, faults, refused=True)
+            yield ReleaseReport(lesson, headline, (*faults, *_left_out(given[lesson])), refused=True)
         elif faults := tuple(
             faults_for_students(read_cells(folder.master(lesson)), generated[lesson].released)
         ):
@@ -48,16 +52,16 @@ def release(folder: CourseFolder, lessons: list[str], *, exchange: bool) -> Iter
                 lesson, "refused, because it would not run for students", faults, refused=True
             )
         else:
-            yield _release(folder, generated[lesson], exchange)
+            yield _release(folder, generated[lesson], given[lesson], exchange)
 
 
-def _release(folder: CourseFolder, generated: Generated, exchange: bool) -> ReleaseReport:
-    lesson, given = generated.lesson, handout(folder, generated)
+def _release(folder: CourseFolder, generated: Generated, given: Handout, exchange: bool) -> ReleaseReport:
+    lesson = generated.lesson
     changes = record_lesson(folder, lesson, generated.graded)
     publish(folder.released(lesson).parent, given.files)
     note_edition(folder, lesson)
 
-    details = [f"{path} is left out: it looks like a copy of the solutions" for path in given.withheld]
+    details = [*_left_out(given), *_form_only(given)]
     recorded = recorded_lesson(folder, lesson)
     if recorded.submissions:
         details += [*changes, f"Run `ols-teach grade {lesson}` to bring the work already graded up to date."]
@@ -65,3 +69,15 @@ def _release(folder: CourseFolder, generated: Generated, exchange: bool) -> Rele
         details.append(f"handed out in {hand_out(folder, lesson)}")
     points = sum(cell.max_score for cell in recorded.cells)
     return ReleaseReport(lesson, f"released, {points:g} points", tuple(details))
+
+
+def _left_out(given: Handout) -> list[str]:
+    copies = [f"{path} is left out: it looks like a copy of the solutions" for path in given.withheld]
+    why = f"{catalog.OWN_EXERCISES} imports it, and the students' notebook does not"
+    return copies + [f"{path} is left out: {why}" for path in given.private]
+
+
+def _form_only(given: Handout) -> list[str]:
+    record = given.files.get(Path(catalog.RECORDED_CHECKS))
+    names = [name for name, e in catalog.in_record(record).items() if not e.gives_verdicts] if record else []
+    return [f"Students' checks confirm only the form of {', '.join(names)}."] if names else []

@@ -3,6 +3,7 @@
 import hashlib
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
+from typing import ClassVar
 
 import numpy as np
 
@@ -16,6 +17,8 @@ class Exercise(ABC):
     name: str
     hints: tuple[str, ...] = ()
     lesson: str = field(default="", init=False)
+    gives_verdicts: ClassVar[bool] = True
+    """False for what stands in a hand-out and confirms only an answer's form."""
 
     @property
     def stub(self) -> str | None:

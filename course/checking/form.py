@@ -39,6 +39,7 @@ def is_letter(value: Any) -> bool:
 
 @dataclass(kw_only=True, eq=False)
 class FormExercise(Exercise):
+    gives_verdicts = False
     forms: Sequence[str] = ()
     """Those that an answer may have. With none, it may have any."""
 

@@ -113,6 +113,8 @@ class RecordedFunction(FunctionExercise):
 class FunctionForm(RecordedFunction):
     """For a function whose results only code can judge. The record says on which inputs it must raise."""
 
+    gives_verdicts = False
+
     def is_right(self, trial: Trial) -> bool:
         return super().is_right(trial) if trial.got.raised or trial.want.raised else True
 

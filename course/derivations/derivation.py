@@ -138,6 +138,7 @@ class Derivation(Exercise):
 class StepsOnly(Derivation):
     """What stands for a derivation in a hand-out. That each line follows needs no answer to check."""
 
+    gives_verdicts = False
     structures: Mapping[str, str]
     """The matrices that are symmetric or diagonal."""
     goal: Goal = field(default=WorkedOut(), init=False)
