@@ -31,16 +31,13 @@ _PROTECTIONS: dict[str, dict[str, object]] = {
 def configure_course(c: Config, config_file: str) -> None:
     """Naming the root here means that whoever finds this course has its protections too."""
     root = Path(config_file).absolute().parent
-    configure(c)
+    configure(c, root)
     c.CourseDirectory.root = str(root)
-    # Only where it is needed, since it takes the place of any other exchange that the machine has set up.
-    if any(root.glob("release/*/exercises.py")):
-        c.ExchangeFactory.release_assignment = "autograder.nbgrader_hooks.hand_out.ReleaseWithoutSecrets"
     if (root / OWN_SETTINGS_FILE).exists():
         c.merge(_own_settings(root))
 
 
-def configure(c: Config) -> None:
+def configure(c: Config, root: Path | None = None) -> None:
     require_known_nbgrader()
     c.CourseDirectory.course_id = COURSE_ID
     own_steps = {
@@ -51,6 +48,9 @@ def configure(c: Config) -> None:
         for step in GenerateAssignment.preprocessors.default()
         for name in own_steps.get(step, [f"{step.__module__}.{step.__name__}"])
     ] + [f"autograder.nbgrader_hooks.generate.{step}" for step in ("KeepSecrets", "NoteEdition")]
+    # Not where it is known to be needless: it takes the place of any other exchange that is set up.
+    if root is None or any(root.glob("release/*/exercises.py")):
+        c.ExchangeFactory.release_assignment = "autograder.nbgrader_hooks.hand_out.ReleaseWithoutSecrets"
     c.merge(Config(copy.deepcopy(_PROTECTIONS)))
     protect_running_server()
 
