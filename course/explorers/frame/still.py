@@ -26,15 +26,19 @@ _ADD_STYLE = f"""if (!document.getElementById("ols-still"))
   document.head.insertAdjacentHTML("beforeend", {json.dumps(_STYLE)});"""
 
 
+def standalone_svg(drawing: Drawing, css_class: str = "") -> str:
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" class="ols-marks {css_class}" style="background: white" '
+        f'width="{WHOLE.width}" viewBox="0 0 {WHOLE.width} {WHOLE.height}"><style>{MARKS}</style>'
+        f"{drawing.backdrop}{''.join(drawing.layers)}</svg>"
+    )
+
+
 def still_outputs(still_id: str, heading: str, scene: Scene, drawing: Drawing) -> list[dict[str, str]]:
     """The picture twice, in outputs of which JupyterLab and its export show exactly one, then its words."""
     sentences = f"{drawing.notice} {scene.caption}".strip()
     words = plain(f"{heading} {sentences}")
-    svg = (
-        f'<svg xmlns="http://www.w3.org/2000/svg" class="ols-marks {still_id}" style="background: white" '
-        f'width="{WHOLE.width}" viewBox="0 0 {WHOLE.width} {WHOLE.height}"><style>{MARKS}</style>'
-        f"{drawing.backdrop}{''.join(drawing.layers)}</svg>"
-    )
+    svg = standalone_svg(drawing, still_id)
     source = f"data:image/svg+xml;base64,{base64.b64encode(svg.encode()).decode()}"
     image = f'<img class="{still_id}" src="{source}" alt="{html.escape(plain(heading))}">'
     described = (
