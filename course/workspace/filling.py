@@ -23,9 +23,20 @@ def copy_missing(workspace: Workspace, released: Path) -> bool:
     is_new = not os.path.lexists(notebook)
     if is_new:
         replace_file(workspace.original(released.stem), released.read_bytes())
-    for path in released.parent.rglob("*"):
-        inside = path.relative_to(released.parent)
-        is_litter = any(part.startswith((".", "__pycache__")) for part in inside.parts)
-        if path.is_file() and not is_litter and not os.path.lexists(notebook.parent / inside):
-            replace_file(notebook.parent / inside, path.read_bytes())
+        replace_file(notebook, released.read_bytes())
+    for name, path in files_beside(released).items():
+        if not os.path.lexists(notebook.parent / name):
+            replace_file(workspace.given(released.stem, name), path.read_bytes())
+            replace_file(notebook.parent / name, path.read_bytes())
     return is_new
+
+
+def files_beside(released: Path) -> dict[Path, Path]:
+    """What comes with a lesson, by its path in the lesson's folder."""
+    paths = {path.relative_to(released.parent): path for path in released.parent.rglob("*")}
+    return {
+        name: path
+        for name, path in paths.items()
+        if path.is_file() and path != released
+        if not any(part.startswith((".", "__pycache__")) for part in name.parts)
+    }

@@ -39,6 +39,10 @@ class Workspace:
         """The lesson as the learner was given it, which tells their text from ours."""
         return self.root / STATE / "originals" / f"{lesson}.ipynb"
 
+    def given(self, lesson: str, name: Path) -> Path:
+        """The same for a file beside the lesson, such as an instructor's exercises or data."""
+        return self.root / STATE / "originals" / lesson / name
+
     def progress(self, exercise: str) -> Path:
         return self.root / STATE / "progress" / f"{exercise}.json"
 

@@ -62,6 +62,16 @@ def add_check(workspace: Workspace, exercise: str, answer: str, *, passed: bool)
         _write(workspace, exercise, [Check(answer, passed, time.time()), *others])
 
 
+def merge(workspace: Workspace, exercise: str, others: list[Check]) -> None:
+    """Add the checks of another workspace. Of two on the same answer, the later counts."""
+    ours, merged = checks_of(workspace, exercise), list[Check]()
+    for check in sorted([*ours, *others], key=lambda check: -check.time):
+        if check.answer is not None and not any(kept.is_of(check.answer) for kept in merged):
+            merged.append(check)
+    if merged and merged != ours:
+        _write(workspace, exercise, merged)
+
+
 def check_of(workspace: Workspace, exercise: str, answer: str) -> Check | None:
     return next((check for check in checks_of(workspace, exercise) if check.is_of(answer)), None)
 

@@ -49,7 +49,7 @@ def _options(workspace: Workspace, token: str, browser: bool, port: int | None) 
         "--LabApp.log_level=ERROR",
         "--MappingKernelManager.transport_encryption=auto",
         "--ServerApp.kernel_spec_manager_class=course.workspace.kernels.OwnKernel",
-        "--ServerApp.jpserver_extensions=course.workspace.start_page=True",
+        "--ServerApp.jpserver_extensions=course.workspace.extension=True",
         *(f"--ServerApp.jpserver_extensions={name}=False" for name in _UNUSED_EXTENSIONS),
         f"--LabApp.extra_labextensions_path={_LAB / 'extensions'}",
         f"--LabApp.app_settings_dir={_LAB / 'settings'}",

@@ -1,19 +1,19 @@
-"""A Jupyter Server extension for the start page and the reference, which lab/extensions/ols-learn shows."""
+"""The start page, and what its buttons do. It is asked through a server, or in the browser by a worker."""
 
+import sys
+from collections.abc import Callable, Mapping
 from pathlib import Path
+from urllib.parse import parse_qsl
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from jupyter_server.base.handlers import JupyterHandler
-from jupyter_server.serverapp import ServerApp
-from jupyter_server.utils import url_path_join
-from tornado import web
 
-from course.workspace import reference
+from course import lessons
+from course.workspace import reference, saved_work
 from course.workspace.filling import released_lessons
 from course.workspace.folder import Workspace, WorkspaceError
 from course.workspace.outline import Track
 from course.workspace.overview import Remedy, survey
-from course.workspace.updating import take_renamed, update_lesson
+from course.workspace.updating import take_renamed, take_up_newer, update_lesson
 
 _TEMPLATES = Environment(
     loader=FileSystemLoader(Path(__file__).parent / "lab"), autoescape=True, undefined=StrictUndefined
@@ -25,45 +25,44 @@ def render(workspace: Workspace) -> str:
         overview = survey(workspace)
     except (WorkspaceError, OSError) as error:
         return _TEMPLATES.from_string('<p class="ols-page">{{ error }}</p>').render(error=error)
-    return _TEMPLATES.get_template("start.html").render(overview=overview, Track=Track, Remedy=Remedy)
+    return _TEMPLATES.get_template("start.html").render(
+        overview=overview,
+        Track=Track,
+        Remedy=Remedy,
+        folder=None if sys.platform == "emscripten" else workspace.root,
+        has_solutions=lessons.masters() is not None,
+    )
 
 
-class StartPage(JupyterHandler):
-    def initialize(self, workspace: Workspace) -> None:
-        self.workspace = workspace
-
-    @web.authenticated
-    def get(self) -> None:
-        self.finish(render(self.workspace))
-
-    @web.authenticated
-    def post(self) -> None:
-        """Apply a remedy to a lesson, and say what came of it."""
-        if (released := released_lessons().get(self.get_argument("lesson"))) is None:
-            raise web.HTTPError(404)
-        apply = take_renamed if self.get_argument("remedy") == Remedy.TAKE_RENAMED.name else update_lesson
-        self.set_header("Content-Type", "text/plain; charset=utf-8")
-        try:
-            self.finish(str(apply(self.workspace, released)))
-        except (WorkspaceError, OSError) as error:
-            self.finish(str(error))
+def answer(workspace: Workspace, request: str, body: bytes) -> bytes:
+    """`request` is a name in PAGES or ACTIONS, and its query. An action says what came of it."""
+    name, _, query = request.partition("?")
+    try:
+        said = (
+            PAGES[name](workspace)
+            if name in PAGES
+            else ACTIONS[name](workspace, dict(parse_qsl(query)), body)
+        )
+    except (WorkspaceError, OSError) as error:
+        said = str(error)
+    return said if isinstance(said, bytes) else said.encode()
 
 
-class ReferencePage(JupyterHandler):
-    @web.authenticated
-    def get(self, name: str) -> None:
-        self.set_header("Content-Type", "text/markdown; charset=utf-8")
-        self.finish(reference.glossary() if name == "glossary" else reference.sheet())
+def _apply_remedy(workspace: Workspace, query: Mapping[str, str], _body: bytes) -> str:
+    if (released := released_lessons().get(query.get("lesson", ""))) is None:
+        raise WorkspaceError("There is no such lesson.")
+    apply = take_renamed if query.get("remedy") == Remedy.TAKE_RENAMED.name else update_lesson
+    return str(apply(workspace, released))
 
 
-def _jupyter_server_extension_points() -> list[dict[str, str]]:
-    return [{"module": __name__}]
-
-
-def _load_jupyter_server_extension(server: ServerApp) -> None:
-    base, workspace = url_path_join(server.base_url, "ols-learn"), Workspace(Path(server.root_dir))
-    routes = [
-        (f"{base}/start", StartPage, {"workspace": workspace}),
-        (f"{base}/(glossary|sheet)", ReferencePage),
-    ]
-    server.web_app.add_handlers(".*", routes)
+PAGES: dict[str, Callable[[Workspace], str | bytes]] = {
+    "start": render,
+    "glossary": lambda _: reference.glossary(),
+    "sheet": lambda _: reference.sheet(),
+    "saved-work": saved_work.pack,
+}
+ACTIONS: dict[str, Callable[[Workspace, Mapping[str, str], bytes], str]] = {
+    "remedy": _apply_remedy,
+    "take-up": lambda workspace, _query, _body: "\n".join(map(str, take_up_newer(workspace))),
+    "bring-back": lambda workspace, _query, body: "\n".join(saved_work.bring_back(workspace, body)),
+}

@@ -11,7 +11,7 @@ from course.notebooks.cells import cells_of
 from course.notebooks.read import Notebook, UnreadableNotebook, notebook_bytes, read_notebook
 from course.notebooks.rebuild import Rebuilt
 from course.workspace import progress
-from course.workspace.filling import copy_missing
+from course.workspace.filling import copy_missing, files_beside, released_lessons
 from course.workspace.folder import NewerFormat, Workspace, WorkspaceError
 from course.workspace.work import (
     OtherNotebooks,
@@ -39,17 +39,50 @@ def update_lesson(workspace: Workspace, released: Path) -> Update:
     lesson, path = released.stem, workspace.notebook(released.stem)
     if copy_missing(workspace, released):
         migrate_progress(workspace, released)
-        return Update(lesson, "a fresh copy is in the workspace", _word_of_renamed(workspace, released))
+        notes = [*_word_of_renamed(workspace, released), *refresh_files(workspace, released)]
+        return Update(lesson, "a fresh copy is in the workspace", tuple(notes))
     notebook, notes = _read_or_recover(path)
     rebuilt = rebuild_work(workspace, released, notebook)
     outcome = "updated" if is_outdated(workspace, released) else "repaired"
-    if notes or rebuilt.repairs or _contents(notebook) != _contents(rebuilt.notebook):
+    if notes or rebuilt.repairs or contents_of(notebook) != contents_of(rebuilt.notebook):
         notes += _replace_notebook(workspace, path, rebuilt)
     else:
         outcome = "up to date"
     replace_file(workspace.original(lesson), released.read_bytes(), durable=True)
     migrate_progress(workspace, released)
-    return Update(lesson, outcome, tuple(notes))
+    return Update(lesson, outcome, (*notes, *refresh_files(workspace, released)))
+
+
+def take_up_newer(workspace: Workspace) -> list[Update]:
+    """What a site does at the first visit to each edition. Gives what the learner should be told."""
+    progress.refuse_newer(workspace)
+    updates = []
+    for released in released_lessons().values():
+        copy_missing(workspace, released)
+        lesson, notebook = released.stem, workspace.notebook(released.stem)
+        if not is_outdated(workspace, released):
+            updates.append(Update(lesson, "updated", tuple(refresh_files(workspace, released))))
+        elif notebook.read_bytes() == workspace.original(lesson).read_bytes():
+            notebook.unlink()  # It was never opened, so there is nothing to keep or to tell.
+            update_lesson(workspace, released)
+        else:
+            with suppress(WorkspaceError):  # The start page says what is wrong with it.
+                updates.append(update_lesson(workspace, released))
+    return [update for update in updates if update.notes]
+
+
+def refresh_files(workspace: Workspace, released: Path) -> list[str]:
+    """Take newer versions of the files beside a lesson. One that the learner has changed is kept too."""
+    notes = []
+    for name, path in files_beside(released).items():
+        given, ours = workspace.given(released.stem, name), workspace.notebook(released.stem).parent / name
+        old, new = given.read_bytes() if given.is_file() else None, path.read_bytes()
+        if old != new and ours.is_file():
+            if ours.read_bytes() not in (old, new):
+                notes.append(f"your {name.as_posix()} is {workspace.shown(back_up(workspace, ours))}")
+            replace_file(ours, new)
+            replace_file(given, new)
+    return notes
 
 
 def take_renamed(workspace: Workspace, released: Path) -> Update:
@@ -106,12 +139,12 @@ def _replace_notebook(workspace: Workspace, path: Path, rebuilt: Rebuilt) -> lis
     notes = [repair.text + ("" if repair.sure else " (please look)") for repair in rebuilt.repairs]
     notes += _disarm_edits(rebuilt)
     if path.exists():
-        notes.append(f"your old file is {workspace.shown(_back_up(workspace, path))}")
+        notes.append(f"your old file is {workspace.shown(back_up(workspace, path))}")
     replace_file(path, notebook_bytes(rebuilt.notebook), durable=True)
     return notes
 
 
-def _contents(notebook: Notebook) -> list[tuple[object, ...]]:
+def contents_of(notebook: Notebook) -> list[tuple[object, ...]]:
     return [(cell.kind, cell.text, cell.attachments) for cell in cells_of(notebook) if cell.text]
 
 
@@ -125,9 +158,10 @@ def _disarm_edits(rebuilt: Rebuilt) -> list[str]:
     return ["your version of each changed code cell stands below it, as a raw cell"] if edited else []
 
 
-def _back_up(workspace: Workspace, path: Path) -> Path:
+def back_up(workspace: Workspace, path: Path, content: bytes | None = None) -> Path:
+    """Keep the file, or this other version of it."""
     stem = f"{path.stem}-{time.strftime('%Y-%m-%d')}"
-    names = (workspace.backups / f"{stem}-{number}.ipynb" for number in count(1))
+    names = (workspace.backups / f"{stem}-{number}{path.suffix}" for number in count(1))
     backup = next(name for name in names if not name.exists())
-    replace_file(backup, path.read_bytes(), durable=True)
+    replace_file(backup, path.read_bytes() if content is None else content, durable=True)
     return backup

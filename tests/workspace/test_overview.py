@@ -60,7 +60,7 @@ def test_starting_a_lesson_afresh_clears_its_progress(workspace):
 
 
 def test_the_page_offers_to_update_or_repair_and_shows_titles_as_text(workspace):
-    assert "<button" not in render(workspace)
+    assert "data-remedy" not in render(workspace)
     publish(FIRST, master() | {"cells": master()["cells"][:-1]})
     workspace.notebook(SECOND).write_text("")
     page = render(workspace)

@@ -1,18 +1,26 @@
-// Shows the start page and the reference, which start_page.py serves, in JupyterLab tabs.
+// Shows the start page and the reference, which start_page.py makes, in JupyterLab tabs.
 // JupyterLab asks of a prebuilt extension only `init` and `get`, so this one needs no bundler.
 (() => {
-  const askedForFile = location.pathname.includes("/tree/");
+  const askedForFile = location.pathname.includes("/tree/") || new URLSearchParams(location.search).has("path");
   const REFERENCE = { glossary: "Glossary", sheet: "Formula sheet" };
   let shared;
   const load = async (name) => (await Object.values(shared[name])[0].get())();
   const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
 
-  async function ask(app, path, request = {}) {
+  // Gives the bytes of start_page.py's answer. A site has no server, and runs that module itself.
+  async function askFor(app, request, body) {
+    if (app.commands.hasCommand("ols-site:ask")) return app.commands.execute("ols-site:ask", { request, body });
     const { ServerConnection } = await load("@jupyterlab/services");
     const settings = app.serviceManager.serverSettings;
-    const response = await ServerConnection.makeRequest(`${settings.baseUrl}ols-learn/${path}`, request, settings);
+    const address = `${settings.baseUrl}ols-learn/${request}`;
+    const response = await ServerConnection.makeRequest(address, { method: "POST", body }, settings);
     if (!response.ok) throw await ServerConnection.ResponseError.create(response);
-    return response.text();
+    return response.arrayBuffer();
+  }
+  const ask = async (...inputs) => new TextDecoder().decode(await askFor(...inputs));
+
+  function download({ name, content }) {
+    element("a", { href: URL.createObjectURL(new Blob([content])), download: name }).click();
   }
 
   async function newTab(id, label) {
@@ -129,9 +137,11 @@
   }
 
   async function activate(app) {
+    app.commands.addCommand("ols-learn:download", { execute: download });
     const page = await newTab("ols-start", "Start page");
     const notice = element("p", { className: "ols-outcome", role: "status" });
     const map = element("div");
+    map.append(element("p", { className: "ols-page", textContent: "Getting the course ready…" }));
     page.node.append(notice, map);
     page.onCloseRequest = () => {}; // Close All Tabs asks even a tab that has no cross.
 
@@ -146,24 +156,49 @@
     const save = () => Promise.allSettled(documents().filter(isChanged).map((context) => context.save()));
     // One thing at a time: a save that overlapped an update would put the old lesson back.
     let latest = Promise.resolve();
-    const inTurn = (action) => (latest = latest.then(action).catch(console.error));
+    const complain = (error) => (notice.textContent = `That did not work: ${error.message.trim().split("\n").pop()}`);
+    const inTurn = (action) => (latest = latest.then(action).catch(complain));
 
-    async function applyRemedy({ lesson, remedy, path }) {
+    // For what may replace the files of open tabs: all of them, or the one at `path`.
+    async function change(request, { path, body }) {
       await save();
-      const open = documents().filter((context) => context.path === path);
-      if (open.some(isChanged)) return `${path} could not be saved. Save or close its tab, and try again.`;
-      const outcome = await ask(app, `start?${new URLSearchParams({ lesson, remedy })}`, { method: "POST" });
+      const open = documents().filter((context) => !path || context.path === path);
+      const unsaved = open.find(isChanged);
+      if (unsaved) return `${unsaved.path} could not be saved. Save or close its tab, and try again.`;
+      const outcome = await ask(app, request, body);
       // An open tab must hold the new cells before a link can lead to one of them.
       await Promise.allSettled(open.map((context) => context.revert()));
       return outcome;
     }
-    async function press(buttons) {
-      const outcomes = [];
-      for (const button of buttons) outcomes.push(await applyRemedy(button.dataset));
+    async function tell(outcome) {
       await show();
-      notice.textContent = outcomes.join("\n");
+      notice.textContent = outcome;
       page.node.scrollTop = 0;
     }
+    async function press(buttons) {
+      const outcomes = [];
+      for (const { lesson, remedy, path } of [...buttons].map((button) => button.dataset)) {
+        outcomes.push(await change(`remedy?${new URLSearchParams({ lesson, remedy })}`, { path }));
+      }
+      await tell(outcomes.join("\n"));
+    }
+    async function saveAllWork() {
+      await save();
+      const content = await askFor(app, "saved-work");
+      // What is not a zip is the reason why there is none.
+      if (new TextDecoder().decode(content.slice(0, 2)) !== "PK") return tell(new TextDecoder().decode(content));
+      const name = `least-squares-work-${new Date().toLocaleDateString("sv")}.zip`; // Swedish dates are ISO's.
+      download({ name, content });
+      await tell(`${name} is in your downloads. It holds your notebooks, progress and practice.`);
+    }
+    const chooser = element("input", { type: "file", accept: ".zip", hidden: true });
+    page.node.append(chooser);
+    chooser.onchange = () =>
+      inTurn(async () => {
+        const body = new Uint8Array(await chooser.files[0].arrayBuffer());
+        chooser.value = "";
+        await tell(await change("bring-back", { body }));
+      });
     const catchingUp = new WeakMap();
     async function resume({ path, cells }) {
       await inTurn(save); // The kernel reads the saved notebook.
@@ -178,6 +213,8 @@
       const data = pressed.dataset;
       if (data.remedy) inTurn(() => press([pressed]));
       else if (data.every) inTurn(() => press(map.querySelectorAll(`[data-remedy="${data.every}"]`)));
+      else if (data.work === "save") inTurn(saveAllWork);
+      else if (data.work) chooser.click();
       else if (data.reference) showReference(app, data.reference);
       else if (data.trouble) document.getElementById(data.trouble).scrollIntoView({ block: "center" });
       else resume(data);
@@ -200,7 +237,8 @@
     const launchers = [...app.shell.widgets("main")].filter((widget) => widget.content?.hasClass?.("jp-Launcher"));
     app.shell.add(page, "main", { mode: "tab-before", activate: !askedForFile });
     launchers.forEach((launcher) => launcher.dispose());
-    await inTurn(show);
+    if (app.commands.hasCommand("ols-site:outcome")) notice.textContent = await app.commands.execute("ols-site:outcome");
+    if (page.isVisible) await inTurn(show);
   }
 
   const style = new URL("style.css", document.currentScript.src);
