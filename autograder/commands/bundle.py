@@ -3,7 +3,6 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from autograder.errors import TeachError
 from autograder.listing import counted
 
 
@@ -17,10 +16,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> None:
     from autograder.release.bundle import bundle
 
-    released = [lesson for lesson in args.folder.lessons() if args.folder.released(lesson).is_file()]
-    lessons = args.lessons or released
-    if not lessons:
-        raise TeachError("Nothing has been released. Run `ols-teach release`.")
+    lessons = args.folder.to_hand_out(args.lessons)
     target = args.output or Path(f"handout-{lessons[0]}.zip" if len(lessons) == 1 else "handout.zip")
     bundle(args.folder, lessons, target)
     print(f"Wrote {target}, with {counted(len(lessons), 'lesson')}. Give it to your students.")

@@ -40,7 +40,12 @@ def bundle(folder: CourseFolder, lessons: list[str], target: Path) -> None:
     }
     package = {"course" / path: content for path, content in course_files(folder, lessons).items()}
     for lesson in lessons:
-        given, notebook = released_files(folder, lesson), folder.released(lesson)
-        given[Path(notebook.name)] = linking_only_to(lessons, notebook.read_text("utf-8")).encode()
+        given = lesson_files(folder, lesson, lessons)
         files |= {TOP / lesson / path: content for path, content in (given | package).items()}
     replace_file(target, zipped(files))
+
+
+def lesson_files(folder: CourseFolder, lesson: str, lessons: list[str]) -> dict[Path, bytes]:
+    """What goes out of one of `lessons`, by the paths inside its folder."""
+    given, notebook = released_files(folder, lesson), folder.released(lesson)
+    return given | {Path(notebook.name): linking_only_to(lessons, notebook.read_text("utf-8")).encode()}

@@ -62,6 +62,13 @@ class CourseFolder:
         if not self.released(lesson).is_file():
             raise NotReleased(lesson)
 
+    def to_hand_out(self, chosen: list[str]) -> list[str]:
+        """The chosen lessons, or else all that are released."""
+        lessons = chosen or [lesson for lesson in self.lessons() if self.released(lesson).is_file()]
+        if not lessons:
+            raise TeachError("Nothing has been released. Run `ols-teach release`.")
+        return lessons
+
     def submitters(self) -> list[str]:
         """Everyone who has handed in any lesson."""
         try:
