@@ -2,10 +2,13 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint requirements.lock --editable
 
-.PHONY: learn test trials release benchmarks lock
+.PHONY: learn site test trials release benchmarks lock
 
 learn: .venv/for-learning
 	$(BIN)/ols-learn $(ARGS)
+
+site: .venv/for-learning
+	$(BIN)/python -m autograder.release.site $(ARGS)
 
 test: .venv/for-testing
 	$(BIN)/ruff check .

@@ -13,7 +13,7 @@ from autograder.store.config_files import require_sound_config
 from autograder.store.folder import CourseFolder
 
 # --help lists these first, in the order of a term's work.
-_WORKFLOW = ("init", "release", "bundle", "collect", "grade", "feedback", "export", "report")
+_WORKFLOW = ("init", "release", "bundle", "site", "collect", "grade", "feedback", "export", "report")
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -37,7 +37,7 @@ def imported(folders):
 def test_every_package_that_we_import_is_declared(folders, declared):
     names = {canonicalize_name(requirement.name) for requirement in declared}
     installed_as = packages_distributions()
-    modules = set(imported(folders)) - sys.stdlib_module_names - OURS
+    modules = set(imported(folders)) - sys.stdlib_module_names - OURS - {"pyodide"}  # the browser's own
     assert "numpy" in modules
     undeclared = [
         module

@@ -1,0 +1,39 @@
+// The archives that every Python starts from: the libraries, the course, and their bytecode.
+const DELAY = 30_000; // milliseconds before compiling, so as not to slow the first cells
+
+// Over plain HTTP there is no cache, and a browser may refuse one.
+const cache = async () => caches.open(`ols-bytecode ${new URL(".", import.meta.url)}`);
+const key = (site) => new URL(`bytecode?${site.python}`, import.meta.url);
+
+async function copyOf(address) {
+  const response = await fetch(address);
+  if (!response.ok) throw new Error(`${address} could not be downloaded (${response.status})`);
+  return URL.createObjectURL(await response.blob());
+}
+
+async function keptBytecode(site) {
+  const kept = await cache().then((each) => each.match(key(site)), () => null);
+  return kept ? URL.createObjectURL(await kept.blob()) : null;
+}
+
+// The workers share one copy, so a tab that stays open keeps its edition while the site is replaced.
+export function fetchedOnce(addresses, site) {
+  let copies = null;
+  async function fetchAll() {
+    const bytecode = addresses.compiled ? copyOf(addresses.compiled) : keptBytecode(site);
+    const [libraries, course, compiled] = await Promise.all([copyOf(addresses.libraries), copyOf(addresses.course), bytecode]);
+    return { ...addresses, libraries, course, compiled };
+  }
+  return () => (copies ??= fetchAll().catch((error) => ((copies = null), Promise.reject(error))));
+}
+
+// A site that was not compiled when it was built is compiled once by each browser, for its later visits.
+export async function compileWhenIdle(site, storage, newPython) {
+  if ((await site.addresses()).compiled || !window.caches) return;
+  await new Promise((resolve) => setTimeout(resolve, DELAY));
+  const python = newPython();
+  const library = await python.call(storage).finally(() => python.end());
+  const kept = await cache();
+  for (const older of await kept.keys()) await kept.delete(older);
+  await kept.put(key(site), new Response(library));
+}
