@@ -10,9 +10,9 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from autograder.listing import counted, printable
 from autograder.pages.markup import cleaned, shortened
 from autograder.pages.pictures import FilesBeside, Pictures, files_beside_answers
-from autograder.sheets.answers import WrittenQuestion, written_questions
 from autograder.store.files import read_cells
 from autograder.store.folder import CourseFolder
+from autograder.store.questions import WrittenQuestion, written_questions
 from autograder.store.results import Result, read_result
 from course.checking.card import card
 from course.notebooks.cells import Cell, cells_of

@@ -1,10 +1,7 @@
-"""What a person marks in a lesson, and the answers that students gave to it."""
+"""The answers that students gave to what a person marks."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import takewhile
-from pathlib import Path
 
 from autograder.gradebook.reading import CellMark
 from autograder.pages.markup import picture
@@ -13,22 +10,8 @@ from autograder.pages.pictures import Pictures, files_beside_answers, lifted
 from autograder.standing.marks import Mark
 from autograder.store.files import digest, read_cells
 from autograder.store.folder import CourseFolder
+from autograder.store.questions import WrittenQuestion, work_at, written_questions
 from course.notebooks.cells import Cell
-
-_DELIMITER = re.compile(r"^.*(?:BEGIN|END) (?:SOLUTION|MARK SCHEME).*\n?", re.MULTILINE)
-_MARK_SCHEME = re.compile(r"^.*BEGIN MARK SCHEME.*\n((?:.*\n)*?).*END MARK SCHEME.*\n?", re.MULTILINE)
-
-
-@dataclass(frozen=True)
-class WrittenQuestion:
-    prompt: str
-    guide: str
-    """The model answer with its marking guide, or a task's mark scheme."""
-    model: Cell
-
-    @property
-    def name(self) -> str:
-        return self.model.grade_id
 
 
 @dataclass(frozen=True)
@@ -83,18 +66,6 @@ def written_answers(folder: CourseFolder, lesson: str, marks: Sequence[Mark]) ->
     return sorted(answers, key=lambda answer: questions.index(answer.question))
 
 
-def written_questions(master: Path) -> Iterator[WrittenQuestion]:
-    prompt = ""
-    for cell in read_cells(master):
-        if cell.is_task:
-            scheme = "".join(_MARK_SCHEME.findall(cell.source))
-            yield WrittenQuestion(_MARK_SCHEME.sub("", cell.source).strip(), scheme.strip(), cell)
-        elif cell.is_graded and cell.is_answer:
-            yield WrittenQuestion(prompt, _DELIMITER.sub("", cell.source).strip(), cell)
-        elif cell.kind == "markdown":
-            prompt = cell.source
-
-
 def _answers_of(
     folder: CourseFolder, mark: Mark, questions: Sequence[WrittenQuestion], given: frozenset[str]
 ) -> Iterator[WrittenAnswer]:
@@ -106,7 +77,7 @@ def _answers_of(
     beside = files_beside_answers(folder, mark.student, mark.lesson, mark.result)
     for question in questions:
         if question.name in marked and (place := places.get(question.name)):
-            work = _below(place, cells, given) if place.is_task else [place]
+            work = work_at(place, cells, given)
             yield WrittenAnswer(
                 mark.student,
                 mark.lesson,
@@ -118,9 +89,3 @@ def _answers_of(
                 loose_pictures=beside.unplaced(cell.source for cell in cells if cell.is_written),
                 other_files=beside.others,
             )
-
-
-def _below(task: Cell, cells: list[Cell], given: frozenset[str]) -> list[Cell]:
-    """What the student wrote between a task and the next cell that has points of its own."""
-    stretch = takewhile(lambda cell: not cell.is_graded, cells[task.position + 1 :])
-    return [cell for cell in stretch if cell.text and cell.text not in given]

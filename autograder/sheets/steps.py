@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from autograder.copies.steps import to_mark_together
 from autograder.errors import TeachError
 from autograder.grade.keep import settle
 from autograder.gradebook.entering import ManualMark, enter_marks
@@ -23,11 +24,12 @@ from autograder.store.folder import CourseFolder
 
 
 def sheets(folder: CourseFolder, lesson: str, markers: Sequence[str]) -> list[str]:
-    answers = written_answers(folder, lesson, graded_marks(folder, lesson))
+    answers = written_answers(folder, lesson, graded := graded_marks(folder, lesson))
     waiting = [answer for answer in answers if answer.cell.needs_marking]
     if not waiting:
         return [f"No written answer in {lesson} awaits a mark."]
-    shares, lines = share(waiting, sheet_paths(folder, lesson, markers)), []
+    together = to_mark_together(folder, lesson, graded) if len(markers) > 1 else []
+    shares, lines = share(waiting, sheet_paths(folder, lesson, markers), together), []
     try:
         for path, part in shares.items():
             write_sheet(part, path)
@@ -40,6 +42,8 @@ def sheets(folder: CourseFolder, lesson: str, markers: Sequence[str]) -> list[st
             path.unlink(missing_ok=True)
             pictures_page(path).unlink(missing_ok=True)
         raise
+    if together:
+        lines.append(f"Work that looks alike has one marker: `ols-teach copies {lesson}` shows it.")
     return [*lines, f"When the columns mark and comment are filled in, run `ols-teach marks {lesson}`."]
 
 

@@ -1,9 +1,9 @@
 """A marker's sheet: written as a workbook, and read back as any workbook or as CSV."""
 
 import io
-import math
 import re
 import zipfile
+from collections import defaultdict, deque
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import count
@@ -73,10 +73,23 @@ def pictures_page(sheet: Path) -> Path:
     return sheet.with_suffix(".html")
 
 
-def share(answers: Sequence[WrittenAnswer], sheets: Sequence[Path]) -> dict[Path, Sequence[WrittenAnswer]]:
-    """Even shares, each one run of answers, so that a question has as few markers as can be."""
-    cuts = [math.ceil(len(answers) * place / len(sheets)) for place in range(len(sheets) + 1)]
-    shares = {sheet: answers[cuts[place] : cuts[place + 1]] for place, sheet in enumerate(sheets)}
+def share(
+    answers: Sequence[WrittenAnswer], sheets: Sequence[Path], together: Sequence[set[str]]
+) -> dict[Path, list[WrittenAnswer]]:
+    """Even shares, each one run of answers, so that a question has as few markers as can be.
+
+    The answers of students who belong `together` follow the first of them, and are never parted.
+    """
+    group_of = {student: number for number, group in enumerate(together) for student in group}
+    blocks: dict[int | str, list[WrittenAnswer]] = defaultdict(list)
+    for answer in answers:
+        blocks[group_of.get(answer.student, answer.slot)].append(answer)
+    waiting, left, shares = deque(blocks.values()), len(answers), {}
+    for place, sheet in enumerate(sheets):
+        part: list[WrittenAnswer] = []
+        while waiting and len(part) < left / (len(sheets) - place):
+            part += waiting.popleft()
+        shares[sheet], left = part, left - len(part)
     return {sheet: part for sheet, part in shares.items() if part}
 
 

@@ -23,12 +23,12 @@ def _answers(text):
 ANSWERS = dict(zip(_PARTS[::3], map(_answers, _PARTS[2::3]), strict=True))
 
 
-def hand_in_written_class(folder):
+def hand_in_written_class(folder, students=ANSWERS):
     """Everyone also has the model's first answers, less its comments: there is hardly another way to them."""
     shared = {
         name: re.sub(r"^ *#.*\n", "", source, flags=re.MULTILINE)
         for name, source in solutions(LESSON).items()
         if name not in ("fit_line", "correlation", "r_squared", "slopes_without")
     }
-    for student, answers in ANSWERS.items():
+    for student, answers in students.items():
         hand_in(folder, LESSON, student, filled_in(folder, LESSON, shared | answers))

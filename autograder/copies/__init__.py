@@ -1,0 +1,1 @@
+"""`copies`: work that looks alike, for a person to look at. Nothing here changes a mark."""

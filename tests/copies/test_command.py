@@ -1,0 +1,95 @@
+import re
+import shutil
+
+import pytest
+from bs4 import BeautifulSoup
+from nbformat.v4 import new_code_cell
+from openpyxl import load_workbook
+
+from autograder.store.folder import CourseFolder
+from tests.copies import written_class
+from tests.copies.written_class import ANSWERS, PLANTED, WRITTEN, hand_in_written_class
+from tests.teaching import LESSON, RIGHT, exported, small_course, submit, teach, text_of
+
+MARKUP = '<script>window.ran=1</script><img src="beacon.png">'
+ODD = "def doubled(x):\n    out = [x[i - 1] + x[i] * len(x) / 3 for i in range(len(x))]\n    return out"
+HALVED = (
+    "def halved(a):\n    return sum(abs(k - a) % 3 for k in range(int(a * a) + 1)) / (1 + max(a, 7) ** 2)"
+)
+
+
+@pytest.fixture(scope="module")
+def graded(tmp_path_factory):
+    folder = small_course(tmp_path_factory.mktemp("copies") / "course")
+    teach(folder, "release")
+    for student, source, code in [
+        ("a", "s10", {}),
+        ("b", "s04", {"doubled": ODD, "halved": HALVED}),
+        ("c", "s12", {}),
+        ("d", "s18", {"doubled": ODD.replace("out", "twice"), "halved": HALVED.replace("k", "step")}),
+        ("e", "s23", {}),
+        ("f", "s54", {}),
+    ]:
+        own = [new_code_cell(f"import exercises  # {MARKUP}")] if student == "c" else []
+        submit(folder, student, RIGHT | code | {"written-length": MARKUP + ANSWERS[source][WRITTEN]}, own)
+    teach(folder, "grade", LESSON)
+    return folder
+
+
+@pytest.fixture
+def folder(graded, tmp_path):
+    return CourseFolder(shutil.copytree(graded.root, tmp_path / "course"))
+
+
+def groups(printed):
+    return [ids.split(", ") for ids in re.findall(r"^Group \d+: (.*)", printed, re.MULTILINE)]
+
+
+def test_groups_are_printed_and_shown_as_text_and_no_mark_changes(folder):
+    before = exported(folder)
+    printed = teach(folder, "copies", LESSON)
+    assert groups(printed) == [["a", "f"], ["b", "d"], ["c"]]
+    assert "  doubled, halved: the same unusual wrong code" in printed
+    page = folder.root / "reports" / f"{LESSON}-copies.html"
+    assert text_of(page, "#group-1").count(MARKUP) == 2
+    assert MARKUP in text_of(page, "#group-3")
+    assert not BeautifulSoup(page.read_bytes(), "html.parser").select("script, img")
+    assert exported(folder) == before
+
+
+def test_a_declared_group_is_not_listed_and_ungraded_work_is_named(folder):
+    (folder.root / "groups.csv").write_text("group,student\nGulls,a\nGulls,f\n")
+    submit(folder, "late", RIGHT)
+    printed = teach(folder, "copies", LESSON, "--output", "elsewhere.html")
+    assert groups(printed) == [["b", "d"], ["c"]]
+    assert "await `grade` (1):\n  late\n" in printed
+    assert (folder.root / "elsewhere.html").is_file()
+
+
+def test_before_grading_it_says_to_grade(tmp_path):
+    teach(folder := small_course(tmp_path), "release")
+    assert "Run `ols-teach grade" in teach(folder, "copies", LESSON, expect=1)
+
+
+def test_sheets_keep_each_group_with_one_marker(folder):
+    assert "looks alike has one marker" in teach(folder, "sheets", LESSON, "--markers", "one", "two", "three")
+    sheets = (
+        load_workbook(folder.root / "marking" / LESSON / f"{name}.xlsx") for name in ("one", "two", "three")
+    )
+    assert [[cell.value for cell in sheet.active["A"][1:]] for sheet in sheets] == [
+        ["a", "f"],
+        ["b", "d"],
+        ["c", "e"],
+    ]
+
+
+@pytest.mark.slow
+def test_in_a_class_of_sixty_the_ten_planted_copies_are_listed_and_nobody_else(tmp_path):
+    teach(CourseFolder(tmp_path), "init", "course")
+    folder, lesson = CourseFolder(tmp_path / "course"), written_class.LESSON
+    teach(folder, "release", lesson)
+    hand_in_written_class(folder)
+    teach(folder, "grade", lesson)
+    planted = [[copy] if source == "the course" else [source, copy] for copy, source in PLANTED.items()]
+    assert (len(ANSWERS), len(planted)) == (60, 10)
+    assert groups(teach(folder, "copies", lesson)) == sorted(planted)
