@@ -1,5 +1,5 @@
-import re
 import shutil
+from pathlib import Path
 
 import pytest
 from bs4 import BeautifulSoup
@@ -7,8 +7,8 @@ from nbformat.v4 import new_code_cell
 from openpyxl import load_workbook
 
 from autograder.store.folder import CourseFolder
-from tests.copies import written_class
-from tests.copies.written_class import ANSWERS, PLANTED, WRITTEN, hand_in_written_class
+from tests.copies.score import groups, score
+from tests.copies.written_class import ANSWERS, PLANTED, WRITTEN
 from tests.teaching import LESSON, RIGHT, exported, small_course, submit, teach, text_of
 
 MARKUP = '<script>window.ran=1</script><img src="beacon.png">'
@@ -39,10 +39,6 @@ def graded(tmp_path_factory):
 @pytest.fixture
 def folder(graded, tmp_path):
     return CourseFolder(shutil.copytree(graded.root, tmp_path / "course"))
-
-
-def groups(printed):
-    return [ids.split(", ") for ids in re.findall(r"^Group \d+: (.*)", printed, re.MULTILINE)]
 
 
 def test_groups_are_printed_and_shown_as_text_and_no_mark_changes(folder):
@@ -85,11 +81,5 @@ def test_sheets_keep_each_group_with_one_marker(folder):
 
 @pytest.mark.slow
 def test_in_a_class_of_sixty_the_ten_planted_copies_are_listed_and_nobody_else(tmp_path):
-    teach(CourseFolder(tmp_path), "init", "course")
-    folder, lesson = CourseFolder(tmp_path / "course"), written_class.LESSON
-    teach(folder, "release", lesson)
-    hand_in_written_class(folder)
-    teach(folder, "grade", lesson)
-    planted = [[copy] if source == "the course" else [source, copy] for copy, source in PLANTED.items()]
-    assert (len(ANSWERS), len(planted)) == (60, 10)
-    assert groups(teach(folder, "copies", lesson)) == sorted(planted)
+    assert (len(ANSWERS), len(PLANTED)) == (60, 10)
+    assert score(Path(__file__).with_name("class-03.txt"), tmp_path) == (sorted(PLANTED), [], [])

@@ -1,4 +1,4 @@
-"""Hand in the model-written class of class-03.txt."""
+"""Read and hand in a model-written class, such as that of class-03.txt."""
 
 import re
 from pathlib import Path
@@ -7,11 +7,14 @@ from tests.grade.cohort import filled_in, hand_in, solutions
 
 LESSON = "03-fitting-a-line"
 WRITTEN = "written-negative-intercept"
-_TEXT = Path(__file__).with_name("class-03.txt").read_text("utf-8")
 _HEADING = re.compile(r"^=== (\w+)(?: copies (.+))?\n", re.MULTILINE)
-_PARTS = _HEADING.split(_TEXT)[1:]
-PLANTED = {student: source for student, source in zip(_PARTS[::3], _PARTS[1::3], strict=True) if source}
-"""Each copy, and the student or "the course" that it is taken from."""
+
+
+def read_written_class(path):
+    """Everyone's answers; and each copy, with the student or "the course" that it is taken from."""
+    parts = _HEADING.split(path.read_text("utf-8"))[1:]
+    planted = {student: source for student, source in zip(parts[::3], parts[1::3], strict=True) if source}
+    return dict(zip(parts[::3], map(_answers, parts[2::3]), strict=True)), planted
 
 
 def _answers(text):
@@ -20,7 +23,7 @@ def _answers(text):
     return {found[1]: found[0] for found in functions} | ({WRITTEN: written} if written else {})
 
 
-ANSWERS = dict(zip(_PARTS[::3], map(_answers, _PARTS[2::3]), strict=True))
+ANSWERS, PLANTED = read_written_class(Path(__file__).with_name("class-03.txt"))
 
 
 def hand_in_written_class(folder, students=ANSWERS):
