@@ -7,14 +7,16 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from course import datasets, explore
     from course.own_function import your
+    from course.problems.practising import practice
     from course.session import check, hint
     from course.solutions import solution
 
-__all__ = ["check", "datasets", "explore", "hint", "solution", "your"]
+__all__ = ["check", "datasets", "explore", "hint", "practice", "solution", "your"]
 
 _HOMES = {
     "check": "course.session",
     "hint": "course.session",
+    "practice": "course.problems.practising",
     "solution": "course.solutions",
     "your": "course.own_function",
 }

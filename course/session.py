@@ -2,12 +2,12 @@
 
 from collections import Counter
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from course import guidance
 from course.checking import catalog
 from course.checking.answer import LocalAnswer, describe
-from course.checking.card import card, paragraph
+from course.checking.card import Note
 from course.checking.exercise import Exercise
 from course.checking.show import show_raised
 from course.checking.verdict import Verdict
@@ -35,19 +35,7 @@ def check(name: str, answer: object = ...) -> Verdict:
         return Verdict(str(name), "unknown", show_raised(describe(error)), (advice,))
 
 
-@dataclass(frozen=True, repr=False)
-class Hint:
-    title: str
-    steps: tuple[str, ...]
-
-    def __repr__(self) -> str:
-        return "\n  ".join([self.title, *self.steps])
-
-    def _repr_html_(self) -> str:
-        return card("hint", self.title, "".join(map(paragraph, self.steps)))
-
-
-def hint(name: str) -> Hint:
+def hint(name: str) -> Note:
     """Give the next hint for an exercise, as in `hint("dot")`, below those already given.
 
     If the last check marked a line, the first hints are about that line.
@@ -55,15 +43,15 @@ def hint(name: str) -> Hint:
     try:
         general = _find(name).hints
     except catalog.UnknownExercise as error:
-        return Hint("No hint", (guidance.on_written_question(name) or str(error),))
+        return Note("No hint", (guidance.on_written_question(name) or str(error),))
     hints = (*_hints_on_the_code.get(name, ()), *general)
     if not hints:
-        return Hint(f"{name} has no hints", ())
+        return Note(f"{name} has no hints", ())
     _hints_given[name] += 1
     given = hints[: _hints_given[name]]
     more = "run this again for the next" if len(given) < len(hints) else "the last one"
     steps = tuple(f"{number}. {text}" for number, text in enumerate(given, 1))
-    return Hint(f"Hint {len(given)} of {len(hints)} for {name} ({more})", steps)
+    return Note(f"Hint {len(given)} of {len(hints)} for {name} ({more})", steps)
 
 
 def _prepare_hints(verdict: Verdict) -> None:

@@ -15,6 +15,7 @@ TOP = Path("least-squares")
 GUIDE = "START-HERE.html"
 STUDENT_PACKAGES = {
     "anywidget",
+    "fsrs",
     "ipywidgets",
     "jupyterlab",
     "matplotlib",

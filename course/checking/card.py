@@ -1,6 +1,7 @@
 """The box in which a verdict, a hint or a solution is shown."""
 
 import re
+from dataclasses import dataclass
 from html import escape
 from typing import Literal
 
@@ -8,6 +9,20 @@ Tone = Literal["right", "wrong", "waiting", "hint"]
 
 # Text keeps the page's own colour over a faint tint, so it is legible in light and dark themes alike.
 _TINTS = {"right": "46,160,67", "wrong": "218,84,46", "waiting": "128,128,128", "hint": "56,139,253"}
+
+
+@dataclass(frozen=True, repr=False)
+class Note:
+    """A hint or a word of advice, as the value of a cell."""
+
+    title: str
+    steps: tuple[str, ...]
+
+    def __repr__(self) -> str:
+        return "\n  ".join([self.title, *self.steps])
+
+    def _repr_html_(self) -> str:
+        return card("hint", self.title, "".join(map(paragraph, self.steps)))
 
 
 def card(tone: Tone, title: str, body: str = "") -> str:

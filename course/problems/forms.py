@@ -11,6 +11,7 @@ from course.problems.typed import LONGEST_ANSWER, NotUnderstood, Values, read_va
 
 LETTERS = "abcdef"
 _NO_SHAPE = re.compile(r"(an? )?(value ?)?(error|none|undefined|not defined|impossible|fails?|no shape)\.?")
+_TRANSPOSED = re.compile(r"(?<=[)\]])(?:[.^]?[Tt⊤]|[ᵀ'’′])\s*$")
 
 
 class AnswerForm(Enum):
@@ -34,6 +35,9 @@ class AnswerForm(Enum):
             return _shape(text)
         if self is AnswerForm.NUMBER and re.search(r"^[^(\[]*\d,\d", text):
             raise NotUnderstood("Write a number without commas: `0.75`, or `1200`.")
+        text, is_transposed = _TRANSPOSED.subn("", text)
+        if is_transposed and self is AnswerForm.MATRIX:
+            raise NotUnderstood("Work out the transpose, and give the result.")
         values = read_values(text, spaces_separate=self is not AnswerForm.NUMBER)
         is_wrapped = values.ndim > _DIMENSIONS[self] and values.squeeze().ndim <= _DIMENSIONS[self]
         return Reply(values.squeeze() if is_wrapped else values, is_rounded=bool(re.search(r"\.\d|%", text)))

@@ -62,7 +62,7 @@ def grid(rows: Iterable[Iterable[str]]) -> str:
 
 def listed(entries: Iterable[str]) -> str:
     """A vector of entries that are written already."""
-    inside = r",\ ".join(entries)
+    inside = r",\,".join(entries)  # After a full space, MathJax would set a minus sign as a subtraction.
     return rf"\left({inside}\right)"
 
 

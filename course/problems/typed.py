@@ -64,7 +64,7 @@ def read_values(text: str, *, spaces_separate: bool) -> Values:
 
 
 def _respelt(text: str) -> str:
-    """Without a name in front, as in `x = 3`, or a full stop or a transpose's mark behind a vector."""
+    """Without a name in front, as in `x = 3`, or a full stop behind a vector."""
     text = re.sub("([⁻⁰¹²³⁴-⁹]+)", r"^\1", re.split("[=≈]", text)[-1].strip())
     text = re.sub("([¼½¾⅐-⅞])", r" \1", text)
     text = unicodedata.normalize("NFKC", text).lower()
@@ -158,7 +158,7 @@ class _Arithmetic:
         total = self._product()
         while sign := self._take("+", "-"):
             total = _single(total) + _single(self._product()) * (1 if sign == "+" else -1)
-        return total
+        return np.asarray(total)
 
     def _product(self) -> Values:
         product, sign = self._signed(self._power), ""

@@ -46,6 +46,9 @@ class Workspace:
     def progress(self, exercise: str) -> Path:
         return self.root / STATE / "progress" / f"{exercise}.json"
 
+    def practice(self, family: str) -> Path:
+        return self.root / STATE / "practice" / f"{family}.json"
+
     @property
     def layout(self) -> Path:
         """JupyterLab's record of the open tabs."""

@@ -74,6 +74,12 @@ class LessonProgress:
         return self.done == len(self.required)
 
     @property
+    def is_worked_through(self) -> bool:
+        """Whether the learner has come as far as its last exercise, right or not."""
+        exercises = [task for task in self.required if not task.question.is_written]
+        return any(task.state != "open" for task in exercises[-1:])
+
+    @property
     def is_outdated(self) -> bool:
         return self.trouble is not None and Remedy.UPDATE in self.trouble.remedies
 

@@ -9,7 +9,7 @@ from course.explorers.frame.marks import Arrow, Dots, StraightLines
 SOLVERS = {}
 
 _NUMBER = r"-?(?:\\frac\{\d*(?:\\sqrt\{\d+\})?\}\{\d+\}|\d*\\sqrt\{\d+\}|\d+(?:\.\d+)?)"
-_VECTOR = rf"\\left\({_NUMBER}(?:,\\ {_NUMBER})+\\right\)"
+_VECTOR = rf"\\left\({_NUMBER}(?:,\\,{_NUMBER})+\\right\)"
 _MATRIX = rf"\\begin\{{bmatrix\}}(?: {_NUMBER} (?:&|\\\\))* {_NUMBER} \\end\{{bmatrix\}}"
 # A digit in a name, an index or a power is no value.
 _VALUE = re.compile(rf"[_^](?:\{{[^{{}}]*\}}|\d)|[A-Za-z]\d+|({_MATRIX}|{_VECTOR}|{_NUMBER})")

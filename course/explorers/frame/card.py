@@ -19,8 +19,21 @@ from course.explorers.frame.text import markup, plain
 HERE = Path(__file__).parent
 
 
+def with_kernel_watch(script: Path) -> str:
+    """A widget is sent as one module, which can import no other file."""
+    return "".join(path.read_text(encoding="utf-8") for path in (HERE / "kernel.js", script))
+
+
+def show_over(still: Sequence[Mapping[str, str]], live: widgets.Widget) -> None:
+    """Display what stands in for a widget, then the widget, which hides it for as long as it is there."""
+    # An empty text form, because an export prints that where it leaves out the widget.
+    view = {"version_major": 2, "version_minor": 0, "model_id": live.model_id}
+    for output in (*still, {"application/vnd.jupyter.widget-view+json": view, "text/plain": ""}):
+        display(output, raw=True)
+
+
 class Picture(anywidget.AnyWidget):
-    _esm = (HERE / "picture.js").read_text(encoding="utf-8")
+    _esm = with_kernel_watch(HERE / "picture.js")
     _css = MARKS + (HERE / "card.css").read_text(encoding="utf-8")
     heading = traitlets.Dict().tag(sync=True)
     backdrop = traitlets.Unicode().tag(sync=True)
@@ -61,16 +74,11 @@ class Explorer:
         self._redraw()
 
     def show(self) -> None:
-        """Display a still picture, then the live card, which hides it for as long as the card is there."""
         controls = widgets.Box(self.controls).add_class("ols-controls")
         buttons = widgets.Box(list(self.buttons.values())).add_class("ols-buttons")
         card = widgets.VBox([self.picture, controls, buttons]).add_class("ols-explorer")
         heading = f"{self.title}. {self.description}"
-        for output in still_outputs(self._still, heading, self.scene, self.drawing):
-            display(output, raw=True)
-        # An empty text form, because an export prints that where it leaves out the widget.
-        view = {"version_major": 2, "version_minor": 0, "model_id": card.model_id}
-        display({"application/vnd.jupyter.widget-view+json": view, "text/plain": ""}, raw=True)
+        show_over(still_outputs(self._still, heading, self.scene, self.drawing), card)
 
     @contextmanager
     def one_redraw(self) -> Iterator[None]:

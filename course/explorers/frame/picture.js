@@ -1,7 +1,7 @@
 // Shows the parts that Python draws, and tells Python where a handle is dragged to.
 function render({ model, el }) {
   const { title, description, alt, still } = model.get("heading");
-  el.innerHTML = `<div class="ols-picture">
+  el.innerHTML = `<div class="ols-picture ols-live">
     <style>.${still}, img[src*="${still}"] { display: none }</style>
     <div class="ols-title">${title}</div><div class="ols-description">${description}</div>
     <div class="ols-stopped" role="status"></div>
@@ -14,7 +14,7 @@ function render({ model, el }) {
   showParts(model, el);
   reportDrags(model, el.querySelector("svg"));
   reportHolding(model, el, removed.signal);
-  watchKernel(model.widget_manager?.kernel, el, removed.signal);
+  whenKernelStops(model, () => stop(el), removed.signal);
   return () => removed.abort();
 }
 
@@ -93,21 +93,11 @@ function reportHolding(model, el, signal) {
   for (const event of ["pointerup", "pointercancel"]) addEventListener(event, () => hold(false), options);
 }
 
-// ipywidgets leaves a widget on the screen when its kernel is gone. Only JupyterLab gives us the kernel.
-function watchKernel(kernel, el, signal) {
-  function stop() {
-    el.querySelector(".ols-stopped").textContent =
-      "The kernel has stopped or restarted, so this picture no longer moves. Run the cells above, then this one.";
-    const parts = el.closest(".ols-explorer")?.querySelectorAll(".ols-controls, .ols-buttons") ?? [];
-    for (const part of parts) part.inert = true;
-  }
-  const check = (_, status) => ["restarting", "autorestarting", "dead"].includes(status) && stop();
-  kernel?.statusChanged?.connect(check);
-  kernel?.disposed?.connect(stop);
-  signal.onabort = () => {
-    kernel?.statusChanged?.disconnect(check);
-    kernel?.disposed?.disconnect(stop);
-  };
+function stop(el) {
+  el.querySelector(".ols-stopped").textContent =
+    "The kernel has stopped or restarted, so this picture no longer moves. Run the cells above, then this one.";
+  const parts = el.closest(".ols-explorer")?.querySelectorAll(".ols-controls, .ols-buttons") ?? [];
+  for (const part of parts) part.inert = true;
 }
 
 function helpKeyboard({ target }) {

@@ -18,7 +18,7 @@ MARKS = Path(__file__).with_name("marks.css").read_text(encoding="utf-8")
 
 # The widget is the next output. JupyterLab would fill it with "model not found" once its kernel is gone.
 _STYLE = """<style id="ols-still">
-.jp-OutputArea-child:has(> * > .ols-still) + * > .jp-OutputArea-output:not(:has(.ols-picture)) {
+.jp-OutputArea-child:has(> * > .ols-still) + * > .jp-OutputArea-output:not(:has(.ols-live)) {
   display: none
 }
 </style>"""
@@ -32,6 +32,14 @@ def standalone_svg(drawing: Drawing, css_class: str = "") -> str:
         f'width="{WHOLE.width}" viewBox="0 0 {WHOLE.width} {WHOLE.height}"><style>{MARKS}</style>'
         f"{drawing.backdrop}{''.join(drawing.layers)}</svg>"
     )
+
+
+def stand_in_outputs(still_id: str, sentence: str) -> list[dict[str, str]]:
+    """For a widget that has no picture."""
+    return [
+        {"application/javascript": _ADD_STYLE, "text/plain": ""},
+        {"text/html": f'<div class="ols-still {still_id}"><i>{sentence}</i></div>', "text/plain": sentence},
+    ]
 
 
 def still_outputs(still_id: str, heading: str, scene: Scene, drawing: Drawing) -> list[dict[str, str]]:

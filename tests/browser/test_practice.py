@@ -1,0 +1,73 @@
+"""The practice card in real JupyterLab, by keyboard alone."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.lab import OLS_LEARN, Lab, serve, write_notebook
+
+# The numbers are new each time, so the test asks the kernel what to type.
+PEEK = """import gc
+from course.problems.drill import Drill
+key = next(each for each in gc.get_objects() if isinstance(each, Drill)).problem.key
+print(key.typed(key.right), key.typed(key.mistakes[0].value), key.mistakes[0].sentence.split()[0], sep="|")"""
+
+
+@pytest.fixture
+def lab(browser, tmp_path):
+    (root := tmp_path / "workspace").mkdir()
+    write_notebook(root / "card.ipynb", 'from course import practice\n\npractice("02")', PEEK)
+    with serve(root, OLS_LEARN) as server:
+        yield Lab(browser, server).open("card.ipynb")
+
+
+def tab_to_the_box(lab):
+    box = lab.cell(0).get_by_label("Your answer")
+    expect(box).to_be_visible()
+    lab.command("notebook:enter-command-mode")
+    for _ in range(20):
+        lab.page.keyboard.press("Tab")
+        if box.evaluate("box => box === document.activeElement"):
+            return box
+    raise AssertionError("Tab does not lead to the box")
+
+
+def enter(lab, text=""):
+    lab.page.keyboard.type(text)
+    lab.page.keyboard.press("Enter")
+
+
+def test_a_miss_is_explained_and_its_family_comes_back_after_a_restart(lab):
+    card = lab.run(0).locator(".ols-practice")
+    title = card.locator(".ols-heading b")
+    first = title.inner_text()
+    tab_to_the_box(lab)
+    for key in ("Tab", "Tab", "Tab", "Enter"):  # Past Check and Show the solution, to Another.
+        lab.page.keyboard.press(key)
+    expect(title).not_to_have_text(first)
+    missed = title.inner_text()
+
+    _, wrong, first_word = lab.run(1).inner_text().strip().split("|")
+    box = tab_to_the_box(lab)
+    enter(lab, wrong)
+    expect(card.locator(".ols-verdict")).to_contain_text("✗ Not")
+    expect(card.locator(".ols-verdict")).to_contain_text(first_word)
+    expect(card.locator(".ols-solution")).to_have_text("")
+    enter(lab)
+    expect(card.locator(".ols-solution mjx-container").first).to_be_visible()
+    expect(box).to_be_focused()
+
+    lab.restart_kernel()
+    expect(card).to_contain_text("Run this cell again")
+    lab.await_kernel("card.ipynb").run(0)
+    expect(card.locator(".ols-heading")).to_contain_text("you missed the last one like it")
+    expect(title).to_have_text(missed)
+
+    right, *_ = lab.run(1).inner_text().strip().split("|")
+    box = tab_to_the_box(lab)
+    enter(lab, right)
+    expect(card.locator(".ols-verdict")).to_have_text("✓ Right.")
+    enter(lab)
+    expect(title).not_to_have_text(missed)
+    expect(box).to_have_value("")
+    expect(box).to_be_focused()
+    expect(card).to_contain_text("1 of 1 right at the first try")
