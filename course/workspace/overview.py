@@ -13,6 +13,7 @@ from course.workspace.filling import released_lessons
 from course.workspace.folder import NewerFormat, Workspace
 from course.workspace.outline import Outline, Question, Track, outline_of
 from course.workspace.progress import check_of, checks_of, refuse_newer
+from course.workspace.recall import Review, review
 from course.workspace.updating import what_a_checkpoint_lacks
 from course.workspace.work import OtherNotebooks, checkpoint_of, is_outdated, read_work, rebuild_work
 
@@ -103,6 +104,7 @@ class Place:
 @dataclass(frozen=True)
 class Overview:
     lessons: tuple[LessonProgress, ...]
+    practice: Review
 
     @property
     def tracks(self) -> dict[Track, list[LessonProgress]]:
@@ -167,7 +169,8 @@ def survey(workspace: Workspace) -> Overview:
     """Only reads. A workspace that does not exist has no progress yet."""
     refuse_newer(workspace)
     others = OtherNotebooks(workspace)
-    return Overview(tuple(_lesson(workspace, released, others) for released in released_lessons().values()))
+    lessons = tuple(_lesson(workspace, released, others) for released in released_lessons().values())
+    return Overview(lessons, review(workspace))
 
 
 def _lesson(workspace: Workspace, released: Path, others: OtherNotebooks) -> LessonProgress:

@@ -1,6 +1,7 @@
 """What became of each practice problem, and when its family should come back."""
 
 import json
+import time
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass, replace
 from datetime import UTC, datetime, timedelta
@@ -67,6 +68,30 @@ class Recall:
     def joined(self, other: "Recall | None") -> "Recall":
         tries = {*self.tries, *(other.tries if other else ())}
         return replace(self, tries=tuple(sorted(tries)[-KEPT_TRIES:]))
+
+
+@dataclass(frozen=True)
+class Review:
+    """The families that a learner has met, by how they stand now."""
+
+    due: list[Recall]
+    growing: list[Recall]
+    firm: list[Recall]
+
+    def __bool__(self) -> bool:
+        return bool(self.due or self.growing or self.firm)
+
+    def __str__(self) -> str:
+        return f"{len(self.due)} due, {len(self.growing)} to come back soon, {len(self.firm)} firm"
+
+
+def review(workspace: Workspace) -> Review:
+    now, groups = time.time(), Review([], [], [])
+    for each in sorted(recalls(workspace), key=lambda each: each.lesson):
+        (groups.due if each.is_due(now) else groups.firm if each.is_firm(now) else groups.growing).append(
+            each
+        )
+    return groups
 
 
 def recalls(workspace: Workspace) -> Iterator[Recall]:

@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 
 from course.files import replace_file
 from course.notebooks.read import UnreadableNotebook
-from course.workspace import progress
+from course.workspace import progress, recall
 from course.workspace.filling import released_lessons
 from course.workspace.folder import STATE, NewerFormat, Workspace, WorkspaceError
 from course.workspace.updating import back_up, contents_of, refresh_files, update_lesson
@@ -46,14 +46,17 @@ def bring_back(workspace: Workspace, packed: bytes) -> list[str]:
     progress.refuse_newer(workspace)
     with TemporaryDirectory() as folder:
         saved = _unpacked(packed, Path(folder))
+        practice = [*recall.recalls(workspace), *recall.recalls(saved)]  # A newer format stops it here.
         lessons = released_lessons()
         lines = [line for released in lessons.values() for line in _take_lesson(workspace, saved, released)]
         settled = {place(lesson) for lesson in lessons for place in (saved.notebook, saved.original)}
         for path in _files(saved.root):
             if path.parent == saved.progress("*").parent:
                 progress.merge(workspace, path.stem, progress.checks_of(saved, path.stem))
-            elif path not in settled:
+            elif path not in settled and path.parent != saved.practice("*").parent:
                 lines += _take_file(workspace, workspace.root / saved.shown(path), path.read_bytes())
+        for practised in practice:
+            recall.add(workspace, practised)
     for released in lessons.values():
         refresh_files(workspace, released)
     return lines or ["That file holds no notebook or other file that is not here already."]

@@ -8,6 +8,7 @@ from urllib.parse import parse_qsl
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from course import lessons
+from course.files import replace_file
 from course.workspace import reference, saved_work
 from course.workspace.filling import released_lessons
 from course.workspace.folder import Workspace, WorkspaceError
@@ -15,9 +16,8 @@ from course.workspace.outline import Track
 from course.workspace.overview import Remedy, survey
 from course.workspace.updating import take_renamed, take_up_newer, update_lesson
 
-_TEMPLATES = Environment(
-    loader=FileSystemLoader(Path(__file__).parent / "lab"), autoescape=True, undefined=StrictUndefined
-)
+_LAB = Path(__file__).parent / "lab"
+_TEMPLATES = Environment(loader=FileSystemLoader(_LAB), autoescape=True, undefined=StrictUndefined)
 
 
 def render(workspace: Workspace) -> str:
@@ -55,6 +55,12 @@ def _apply_remedy(workspace: Workspace, query: Mapping[str, str], _body: bytes) 
     return str(apply(workspace, released))
 
 
+def _provide_practice(workspace: Workspace, _query: Mapping[str, str], _body: bytes) -> str:
+    if not (notebook := workspace.root / "practice.ipynb").exists():
+        replace_file(notebook, (_LAB / notebook.name).read_bytes())
+    return ""
+
+
 PAGES: dict[str, Callable[[Workspace], str | bytes]] = {
     "start": render,
     "glossary": lambda _: reference.glossary(),
@@ -63,6 +69,7 @@ PAGES: dict[str, Callable[[Workspace], str | bytes]] = {
 }
 ACTIONS: dict[str, Callable[[Workspace, Mapping[str, str], bytes], str]] = {
     "remedy": _apply_remedy,
+    "practice": _provide_practice,
     "take-up": lambda workspace, _query, _body: "\n".join(map(str, take_up_newer(workspace))),
     "bring-back": lambda workspace, _query, body: "\n".join(saved_work.bring_back(workspace, body)),
 }

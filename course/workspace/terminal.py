@@ -14,6 +14,8 @@ def as_text(overview: Overview) -> str:
     lines.append(
         "(# done, x not right yet, ? not checked as it stands, . to do; optional exercises in brackets)"
     )
+    if overview.practice:
+        lines.append(f"Kinds of practice problem: {overview.practice}.")
     lines.append(_step(overview.place) if overview.place else "You have finished the course.")
     if other := overview.other_place:
         lines.append(f"Or: {_step(other)}")

@@ -56,7 +56,14 @@ def test_a_miss_is_explained_and_its_family_comes_back_after_a_restart(lab):
     expect(card.locator(".ols-solution mjx-container").first).to_be_visible()
     expect(box).to_be_focused()
 
-    lab.restart_kernel()
+    lab.page.get_by_role("tab", name="Start page").click()
+    review = lab.page.locator(".ols-review")
+    review.get_by_text("1 due, 0 to come back soon, 0 firm").click()
+    expect(review.get_by_role("definition")).to_have_text(f"Lesson 02: {missed}")
+    review.get_by_role("button", name="Practise what is due").click()
+    expect(lab.await_kernel("practice.ipynb").cell("card").locator(".ols-heading b")).to_have_text(missed)
+
+    lab.open("card.ipynb").restart_kernel()
     expect(card).to_contain_text("Run this cell again")
     lab.await_kernel("card.ipynb").run(0)
     expect(card.locator(".ols-heading")).to_contain_text("you missed the last one like it")

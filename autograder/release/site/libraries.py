@@ -12,7 +12,7 @@ from packaging.utils import canonicalize_name
 
 from autograder.store.files import read_files
 
-NEEDED = ("ipython", "anywidget", "jinja2")
+NEEDED = ("ipython", "anywidget", "jinja2", "fsrs")
 # The first two serve IPython's terminal and its slower completer. The others hold only JavaScript.
 UNUSED = {"jedi", "prompt-toolkit", "jupyterlab-widgets", "widgetsnbextension"}
 BROWSER = {"sys_platform": "emscripten", "python_version": "3.14", "extra": ""}

@@ -206,6 +206,14 @@
       // A second press waits for the first, and then finds less to run.
       if (place) catchingUp.set(panel, Promise.resolve(catchingUp.get(panel)).then(() => catchUp(panel, place)));
     }
+    async function practise() {
+      const trouble = await ask(app, "practice");
+      if (trouble) return tell(trouble);
+      const { NotebookActions } = await load("@jupyterlab/notebook");
+      const { panel, place } = await goTo(app, "practice.ipynb", ["card"]);
+      await panel.sessionContext.ready;
+      if (place) await NotebookActions.runCells(panel.content, [place], panel.sessionContext);
+    }
     map.addEventListener("click", (event) => {
       const pressed = event.target.closest("a, button");
       if (!pressed) return;
@@ -215,6 +223,7 @@
       else if (data.every) inTurn(() => press(map.querySelectorAll(`[data-remedy="${data.every}"]`)));
       else if (data.work === "save") inTurn(saveAllWork);
       else if (data.work) chooser.click();
+      else if (data.practice) practise().catch(complain);
       else if (data.reference) showReference(app, data.reference);
       else if (data.trouble) document.getElementById(data.trouble).scrollIntoView({ block: "center" });
       else resume(data);
