@@ -13,7 +13,7 @@ from course.workspace.filling import released_lessons
 from course.workspace.folder import NewerFormat, Workspace
 from course.workspace.outline import Outline, Question, Track, outline_of
 from course.workspace.progress import check_of, checks_of, refuse_newer
-from course.workspace.recall import Review, review
+from course.workspace.recall import RecallGroups, review
 from course.workspace.updating import what_a_checkpoint_lacks
 from course.workspace.work import OtherNotebooks, checkpoint_of, is_outdated, read_work, rebuild_work
 
@@ -104,7 +104,7 @@ class Place:
 @dataclass(frozen=True)
 class Overview:
     lessons: tuple[LessonProgress, ...]
-    practice: Review
+    practice: RecallGroups
 
     @property
     def tracks(self) -> dict[Track, list[LessonProgress]]:

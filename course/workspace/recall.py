@@ -71,7 +71,7 @@ class Recall:
 
 
 @dataclass(frozen=True)
-class Review:
+class RecallGroups:
     """The families that a learner has met, by how they stand now."""
 
     due: list[Recall]
@@ -85,8 +85,8 @@ class Review:
         return f"{len(self.due)} due, {len(self.growing)} to come back soon, {len(self.firm)} firm"
 
 
-def review(workspace: Workspace) -> Review:
-    now, groups = time.time(), Review([], [], [])
+def review(workspace: Workspace) -> RecallGroups:
+    now, groups = time.time(), RecallGroups([], [], [])
     for each in sorted(recalls(workspace), key=lambda each: each.lesson):
         (groups.due if each.is_due(now) else groups.firm if each.is_firm(now) else groups.growing).append(
             each

@@ -57,7 +57,7 @@ def _apply_remedy(workspace: Workspace, query: Mapping[str, str], _body: bytes) 
 
 def _provide_practice(workspace: Workspace, _query: Mapping[str, str], _body: bytes) -> str:
     if not (notebook := workspace.root / "practice.ipynb").exists():
-        replace_file(notebook, (_LAB / notebook.name).read_bytes())
+        replace_file(notebook, (_LAB / "practice.json").read_bytes())
     return ""
 
 
