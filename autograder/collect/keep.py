@@ -12,6 +12,7 @@ from pathlib import Path
 from autograder.collect.attempts import Files
 from autograder.store.folder import CourseFolder
 from autograder.store.receipts import LMS_SOURCES, Receipt, read_receipt, write_receipt
+from course.files import once_free
 
 LONGEST_PATH = 259 if sys.platform == "win32" else 4095
 
@@ -52,7 +53,7 @@ def keep_attempt(folder: CourseFolder, student: str, lesson: str, receipt: Recei
             if not seen:
                 with _draft(files, current) as draft:
                     earlier.mkdir(exist_ok=True)
-                    draft.rename(earlier / _label(receipt))
+                    _move(draft, earlier / _label(receipt))
             return Fate.EARLIER
     if kept and kept.source in LMS_SOURCES and receipt.source == "folder":
         # Work sent in some other way still belongs to the same row in the LMS.
@@ -61,12 +62,12 @@ def keep_attempt(folder: CourseFolder, student: str, lesson: str, receipt: Recei
         aside = _unused(earlier / (_label(kept) if kept else "put-here-by-hand"))
         if exists:
             earlier.mkdir(exist_ok=True)
-            current.rename(aside)
+            _move(current, aside)
         try:
-            draft.rename(current)
+            _move(draft, current)
         except OSError:
             if exists:
-                aside.rename(current)
+                _move(aside, current)
             raise
     write_receipt(folder, student, lesson, receipt)
     return Fate.REPLACED if exists else Fate.NEW
@@ -87,6 +88,10 @@ def _draft(files: Files, beside: Path) -> Iterator[Path]:
         yield draft
     finally:
         shutil.rmtree(draft, ignore_errors=True)
+
+
+def _move(attempt: Path, target: Path) -> None:
+    once_free(attempt, lambda: attempt.rename(target))
 
 
 def _digest(files: Files, time: str) -> str:

@@ -9,7 +9,7 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from course.files import replace_file
+from course.files import once_free, replace_file
 from course.notebooks.history import history
 from course.notebooks.versions import same_code
 from course.workspace.folder import NewerFormat, Workspace
@@ -48,14 +48,15 @@ def record(verdict: Verdict, answer: object) -> Verdict:
             add_check(workspace, verdict.exercise, source, passed=verdict.passed)
     except NewerFormat as error:
         return replace(verdict, advice=(*verdict.advice, f"This check was not recorded. {error}"))
-    except OSError:
-        pass
+    except OSError as error:
+        cause = f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+        return replace(verdict, advice=(*verdict.advice, f"This check was not recorded. {cause}."))
     return verdict
 
 
 def add_check(workspace: Workspace, exercise: str, answer: str, *, passed: bool) -> None:
     """Running an old check again is no new work, so it changes neither the time nor the learner's place."""
-    checks = checks_of(workspace, exercise)
+    checks = _read(workspace.progress(exercise))
     earlier = next((check for check in checks if check.is_of(answer)), None)
     if earlier is None or earlier.answer is None or earlier.passed != passed:
         others = [check for check in checks if check is not earlier]
@@ -64,7 +65,7 @@ def add_check(workspace: Workspace, exercise: str, answer: str, *, passed: bool)
 
 def merge(workspace: Workspace, exercise: str, others: list[Check]) -> None:
     """Add the checks of another workspace. Of two on the same answer, the later counts."""
-    ours, merged = checks_of(workspace, exercise), list[Check]()
+    ours, merged = _read(workspace.progress(exercise)), list[Check]()
     for check in sorted([*ours, *others], key=lambda check: -check.time):
         if check.answer is not None and not any(kept.is_of(check.answer) for kept in merged):
             merged.append(check)
@@ -77,16 +78,23 @@ def check_of(workspace: Workspace, exercise: str, answer: str) -> Check | None:
 
 
 def checks_of(workspace: Workspace, exercise: str) -> list[Check]:
-    """The latest first. A damaged record counts as none: the next check writes it again."""
-    path = workspace.progress(exercise)
+    """The latest first."""
     try:
-        entry = json.loads(path.read_bytes())
+        return _read(workspace.progress(exercise))
+    except OSError:
+        return []
+
+
+def _read(path: Path) -> list[Check]:
+    """A damaged record counts as none: the next check writes it again. One that will not open may be whole."""
+    try:
+        entry = json.loads(once_free(path, path.read_bytes))
         if entry["format"] > FORMAT:
             raise NewerFormat(path, entry["format"], FORMAT)
         if entry["format"] == 1:
             return [Check(None, entry["passed"] is True, float(entry["time"]))]
         return [Check(str(c["answer"]), c["passed"] is True, float(c["time"])) for c in entry["checks"]]
-    except (OSError, ValueError, LookupError, TypeError):
+    except (FileNotFoundError, ValueError, LookupError, TypeError):
         return []
 
 
@@ -97,7 +105,8 @@ def refuse_newer(workspace: Workspace) -> None:
 
 
 def migrate(workspace: Workspace, exercise: str, answer: str) -> None:
-    _write(workspace, exercise, [replace(check, answer=answer) for check in checks_of(workspace, exercise)])
+    checks = _read(workspace.progress(exercise))
+    _write(workspace, exercise, [replace(check, answer=answer) for check in checks])
 
 
 def awaits_migration(workspace: Workspace, exercise: str) -> bool:

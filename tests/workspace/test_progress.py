@@ -1,9 +1,11 @@
+import errno
 import json
 import os
 import subprocess
 import sys
 import time
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
@@ -11,9 +13,10 @@ from course import check
 from course.checking.verdict import Verdict
 from course.cli import main
 from course.workspace.overview import survey
-from course.workspace.progress import KEPT_CHECKS, add_check, checks_of, record, was_attempted
+from course.workspace.progress import KEPT_CHECKS, Check, add_check, checks_of, merge, record, was_attempted
 from course.workspace.start_page import render
 from tests.notebooks.lesson import solved
+from tests.platforms import only_on_windows
 from tests.workspace.installed import FIRST, edit, write
 
 RIGHT = "def dot(x, y):\n    return sum(x[i] * y[i] for i in range(len(x)))"
@@ -118,8 +121,26 @@ def test_outside_a_workspace_nothing_is_written(workspace, tmp_path, monkeypatch
 
 def test_a_folder_that_cannot_be_written_does_not_break_check(workspace):
     workspace.progress("dot").parent.write_text("a file in the way stops even root")
-    assert check("dot", lambda x, y: sum(x * y)).passed
+    verdict = check("dot", lambda x, y: sum(x * y))
+    assert verdict.passed and "This check was not recorded" in verdict.message
     assert was_attempted("dot")
+
+
+@only_on_windows("is a file that is open safe from being replaced")
+def test_a_check_says_so_when_another_program_holds_its_record(workspace):
+    add_check(workspace, "dot", WRONG, passed=False)
+    with workspace.progress("dot").open("rb"):
+        assert "dot.json: it is open in another program" in check("dot", lambda x, y: sum(x * y)).message
+
+
+def test_a_record_that_will_not_open_is_not_written_over(workspace, monkeypatch):
+    add_check(workspace, "dot", WRONG, passed=False)
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "read_bytes", Mock(side_effect=OSError(errno.EIO, "Input/output error")))
+        assert "not recorded. Input/output error." in record(Verdict("dot", "passed"), None).message
+        with pytest.raises(OSError, match="Input/output"):
+            merge(workspace, "dot", [Check(RIGHT, True, 0.0)])
+    assert [each.answer for each in checks_of(workspace, "dot")] == [WRONG]
 
 
 @pytest.mark.parametrize(
