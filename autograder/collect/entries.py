@@ -13,14 +13,13 @@ from pathlib import Path
 from typing import NamedTuple, NoReturn
 
 from autograder.errors import TeachError
-from autograder.store.files import JUNK
+from autograder.store.files import JUNK, is_real_folder
 
 MAX_DOWNLOAD_FILES = 200_000
 MAX_DOWNLOAD_BYTES = 20 * 2**30
 MAX_FOLDER_DEPTH = 30
 
 _UTF8_FLAG = 0x800
-_JUNCTION = 0xA0000003  # Windows' link to a folder, which `lstat` calls a folder.
 _NO_ZIP = (zipfile.BadZipFile, NotImplementedError, ValueError)
 
 
@@ -92,8 +91,7 @@ def folder_entries(root: Path, parts: tuple[str, ...] = ()) -> Iterator[Entry]:
         here = (*parts, unicodedata.normalize("NFC", item.name))
         try:
             status = os.lstat(item)  # On Windows the listing's own `stat` has no inode.
-            is_junction = getattr(status, "st_reparse_tag", 0) == _JUNCTION
-            if stat.S_ISDIR(status.st_mode) and not is_junction and len(here) < MAX_FOLDER_DEPTH:
+            if is_real_folder(status) and len(here) < MAX_FOLDER_DEPTH:
                 yield from folder_entries(Path(item), here)
             else:
                 yield Entry(here, status.st_size, partial(_read_file, Path(item), status))

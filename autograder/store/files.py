@@ -20,6 +20,12 @@ JUNK = re.compile(
 )
 """The names of what systems and tools leave behind."""
 MAX_DEPTH = 20
+_JUNCTION = 0xA0000003
+
+
+def is_real_folder(status: os.stat_result) -> bool:
+    """By its `lstat`, which calls a junction a folder, though that is Windows' link to one."""
+    return stat.S_ISDIR(status.st_mode) and getattr(status, "st_reparse_tag", 0) != _JUNCTION
 
 
 def files_in(folder: Path, *, hidden: bool = False) -> dict[str, Path]:
@@ -34,7 +40,7 @@ def files_in(folder: Path, *, hidden: bool = False) -> dict[str, Path]:
                     continue
                 if entry.is_file(follow_symlinks=False):
                     found[prefix + entry.name] = Path(entry.path)
-                elif entry.is_dir(follow_symlinks=False) and prefix.count("/") < MAX_DEPTH:
+                elif is_real_folder(os.lstat(entry)) and prefix.count("/") < MAX_DEPTH:
                     folders.append((entry.path, f"{prefix}{entry.name}/"))
     return dict(sorted(found.items()))
 

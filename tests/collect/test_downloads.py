@@ -1,10 +1,12 @@
 import errno
 import io
 import os
+import stat
 import unicodedata
 import zipfile
 from dataclasses import replace
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given, settings
@@ -12,8 +14,10 @@ from hypothesis import strategies as st
 
 from autograder.collect import attempts, entries, keep
 from autograder.collect.downloads import sort_download
+from autograder.store.files import files_in
 from autograder.store.folder import CourseFolder
 from autograder.store.receipts import read_receipt
+from tests.platforms import not_on_windows
 from tests.systems import SYSTEMS, A, B, Blackboard, Brightspace, C, Canvas, Moodle, zipped
 from tests.teaching import teach
 
@@ -312,6 +316,7 @@ def test_a_download_cut_short_is_named_as_such(folder, tmp_path):
     assert "cut short" in teach(folder, "collect", LESSON, tmp_path / "download.zip", expect=1)
 
 
+@not_on_windows("a folder holds no pipes, and a link needs a privilege")
 def test_links_and_pipes_in_a_folder_are_listed_and_not_read(folder, tmp_path):
     work = tmp_path / "handed-in" / "student-a"
     work.mkdir(parents=True)
@@ -426,6 +431,40 @@ def test_the_notebook_finds_its_files_where_the_student_had_them(folder, handed_
 def test_a_notebook_stays_in_its_folder_where_moving_up_would_overwrite_a_file(folder):
     collect(folder, {"a/work/x.ipynb": "", "a/work/data.csv": "inner", "a/data.csv": "outer"})
     assert kept_files(folder, "a") == {"work/x.ipynb", "work/data.csv", "data.csv"}
+
+
+def test_names_that_windows_refuses_are_changed_on_every_system(folder):
+    names = ["x.ipynb", "aux.py", "NUL/a.txt", "why?.txt", "dot.", "Data.csv", "data.csv"]
+    assert "aux.py is now _aux.py" in collect(folder, {f"CON/{name}": name for name in names})
+    kept = {path.read_text(): name for name, path in files_in(folder.submitted("_CON", LESSON)).items()}
+    assert kept.pop("data.csv").endswith("~data.csv")
+    assert kept == {
+        "x.ipynb": NOTEBOOK,
+        "aux.py": "_aux.py",
+        "NUL/a.txt": "_NUL/a.txt",
+        "why?.txt": "why_.txt",
+        "dot.": "dot_",
+        "Data.csv": "Data.csv",
+    }
+
+
+def test_ids_that_differ_only_in_case_never_share_a_folder(folder):
+    printed = collect(folder, {"Ann/x.ipynb": "upper", "ann/x.ipynb": "lower"})
+    if (folder.root / "SUBMITTED").exists():
+        assert notebooks(folder) == {"Ann": "upper"} and "already holds the work of Ann" in printed
+    else:
+        assert notebooks(folder) == {"Ann": "upper", "ann": "lower"}
+
+
+def test_a_junction_is_followed_neither_in_collecting_nor_in_grading(folder, tmp_path, monkeypatch):
+    """Neither Linux nor Wine can make one, so a folder is described as Windows describes a junction."""
+    (work := tmp_path / "handed-in" / "a").mkdir(parents=True)
+    (work / "elsewhere").mkdir()
+    (work / "elsewhere" / "master.ipynb").write_text("solutions")
+    junction, lstat = SimpleNamespace(st_mode=stat.S_IFDIR, st_size=0, st_reparse_tag=0xA0000003), os.lstat
+    monkeypatch.setattr(os, "lstat", lambda path: junction if Path(path).name == "elsewhere" else lstat(path))
+    assert "elsewhere: it is a link" in teach(folder, "collect", LESSON, work.parent)
+    assert files_in(work) == files_in(folder.submitted("a", LESSON)) == {}
 
 
 def test_a_path_too_long_for_windows_is_shortened_and_listed(folder, monkeypatch):

@@ -2,7 +2,10 @@ import os
 
 import pytest
 
+from tests.platforms import ON_WINDOWS, needs_exchange
 from tests.teaching import LESSON, small_course, teach
+
+pytestmark = needs_exchange
 
 
 @pytest.fixture
@@ -35,7 +38,7 @@ def test_the_latest_attempt_is_taken_with_its_time_and_its_key_to_the_feedback(f
     assert "1 unchanged" in teach(folder, "collect", LESSON)
 
 
-@pytest.mark.skipif(os.getuid() != 0, reason="only root can give a folder to another account")
+@pytest.mark.skipif(ON_WINDOWS or os.getuid() != 0, reason="only root can give a folder to another account")
 def test_work_handed_in_under_anothers_name_is_not_taken(folder):
     hand_in(folder, "student-a", "2027-01-15 16:00:00.000000 UTC", "their own")
     os.chown(hand_in(folder, "student-a", "2027-01-16 16:00:00.000000 UTC", "another's"), 54321, -1)
