@@ -2,7 +2,6 @@
 
 import argparse
 import importlib
-import io
 import pkgutil
 import sys
 from collections.abc import Sequence
@@ -11,14 +10,14 @@ from autograder import commands
 from autograder.errors import TeachError
 from autograder.store.config_files import require_sound_config
 from autograder.store.folder import CourseFolder
+from course.console import allow_any_character
 
 # --help lists these first, in the order of a term's work.
 _WORKFLOW = ("init", "release", "bundle", "site", "collect", "grade", "feedback", "export", "report")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # A pipe on Windows cannot carry every student's name.
+    allow_any_character()
     args = _parser().parse_args(argv)
     try:
         args.run_command(_with_lessons_found(args))

@@ -31,6 +31,11 @@ gradebook.db*
 .ipynb_checkpoints/
 __pycache__/
 """
+_GITATTRIBUTES = """\
+# Git for Windows would change line ends, and `grade` would take that for a change to the lessons.
+/source/** -text
+/release/** -text
+"""
 
 
 def init(root: Path, earlier: Path | None = None) -> CourseFolder:
@@ -54,8 +59,9 @@ def init(root: Path, earlier: Path | None = None) -> CourseFolder:
     write_originals(folder, originals)
     for path, content in files.items():
         replace_file(root / path, content)
-    with (root / ".gitignore").open("a", encoding="utf-8") as file:
-        file.write(("\n" if file.tell() else "") + _GITIGNORE)
+    for name, rules in {".gitignore": _GITIGNORE, ".gitattributes": _GITATTRIBUTES}.items():
+        with (root / name).open("a", encoding="utf-8", newline="") as file:
+            file.write(("\n" if file.tell() else "") + rules)
     for name in ("source", "submitted"):
         (root / name).mkdir(exist_ok=True)
     folder.secret()

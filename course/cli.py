@@ -1,12 +1,12 @@
 """`ols-learn`: open the course, show progress, or update the lessons."""
 
 import argparse
-import io
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
 from course import lessons
+from course.console import allow_any_character
 from course.workspace.filling import copy_missing, released_lessons
 from course.workspace.folder import Workspace, WorkspaceError
 from course.workspace.overview import survey
@@ -23,8 +23,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
         print(f"ols-learn {version('ols-course')}")
         return 0
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # A title may hold ² or β, and a Windows code page may not.
+    allow_any_character()
     try:
         refuse_newer(workspace := _workspace(args.workspace))
         return args.run(workspace, args)

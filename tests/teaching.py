@@ -20,6 +20,7 @@ from autograder.gradebook.orm import open_gradebook
 from autograder.store.files import read_cells
 from autograder.store.folder import CourseFolder
 from course import lessons
+from tests.platforms import GRADE_OPTIONS
 
 LESSON = "20-doubling"
 
@@ -101,8 +102,10 @@ def small_course(root):
     return folder
 
 
-def teach(folder, *words, expect=0):
+def teach(folder, *words, expect=0, grade_options=GRADE_OPTIONS):
     """Run `ols-teach` in this process, and return all that it printed."""
+    if words[0] == "grade" and "--container" not in words:
+        words += grade_options
     printed = io.StringIO()
     with (
         contextlib.chdir(folder.root),

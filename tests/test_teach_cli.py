@@ -1,3 +1,5 @@
+import os
+import shutil
 import subprocess
 import sys
 from importlib.metadata import version
@@ -38,6 +40,26 @@ def test_init_makes_a_private_course_with_every_lesson_and_its_own_secret(tmp_pa
     assert first.lessons() == CourseFolder(lessons.home()).lessons()
     assert first.secret() != second.secret()
     assert sys.platform == "win32" or first.root.stat().st_mode & 0o077 == 0
+
+
+@pytest.mark.skipif(not shutil.which("git"), reason="there is no git on PATH")
+def test_git_for_windows_leaves_the_lessons_bytes_as_they_are(tmp_path):
+    small_course(tmp_path / "old")
+    teach(CourseFolder(tmp_path), "init", "new", "--from", "old")
+    git = ["git", "-C", tmp_path / "new", "-c", "core.autocrlf=true"]
+    for words in (["init"], ["add", "."], ["checkout-index", "--all", "--prefix=../clone/"]):
+        subprocess.run([*git, *words], check=True, capture_output=True)
+    assert b"\r\n" in (tmp_path / "clone/course.toml").read_bytes()
+    assert read_files(tmp_path / "clone/source") == read_files(tmp_path / "new/source")
+
+
+def test_a_pipe_carries_any_name(tmp_path):
+    """Windows would give it a code page. Where one is asked for, what it lacks is spelt out."""
+    plain = {name: value for name, value in os.environ.items() if name != "PYTHONIOENCODING"}
+    for name, asked, shown in ("学", {}, "学"), ("生", {"PYTHONIOENCODING": "cp1252"}, r"\u751f"):
+        command = [sys.executable, "-m", "autograder", "init", name]
+        printed = subprocess.check_output(command, cwd=tmp_path, env=plain | asked, encoding="utf-8")
+        assert f"lessons in {shown}." in printed
 
 
 def test_init_never_overwrites_a_course(tmp_path):

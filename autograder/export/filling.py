@@ -54,7 +54,7 @@ def fill(
     else:
         columns = _columns(file, list(marks), named)
         unfound = [lesson for lesson in marks if lesson not in columns]
-        lines += listing("No column has the lesson's name; name one with --column 'LESSON=NAME'", unfound)
+        lines += listing('No column has the lesson\'s name; name one with --column "LESSON=NAME"', unfound)
     for lesson, column in columns.items():
         matched = match_students(file, marks[lesson], aliases)
         pairs += matched.pairs
@@ -73,7 +73,7 @@ def _columns(file: GradeFile, lessons: list[str], named: Mapping[str, str]) -> d
     if not columns:
         raise TeachError(
             f"No column is named for {' or '.join(lessons)}. The file has: {titles(file)}. "
-            f"Choose one with --column '{lessons[0]}=NAME'."
+            f'Choose one with --column "{lessons[0]}=NAME".'
         )
     if len(set(columns.values())) < len(columns):
         raise TeachError("Two lessons would go into the same column. Give each its own with --column.")

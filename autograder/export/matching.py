@@ -134,7 +134,7 @@ def match_column(file: GradeFile, lesson: str, named: str | None) -> GradeColumn
     found = exact or [column for column in file.columns if _title(column.title) == _title(named or lesson)]
     if len(found) > 1:
         choices = ", ".join(repr(header[column.index]) for column in found)
-        raise TeachError(f"{lesson} could be any of {choices}. Choose one with --column '{lesson}=NAME'.")
+        raise TeachError(f'{lesson} could be any of {choices}. Choose one with --column "{lesson}=NAME".')
     if named and not found:
         raise TeachError(f"The file has no column {named!r}. It has: {titles(file)}.")
     return found[0] if found else None

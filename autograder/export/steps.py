@@ -71,6 +71,6 @@ def _named_columns(typed: list[str], folder: CourseFolder, lessons: list[str]) -
     for option in typed:
         lesson, equals, name = option.partition("=")
         if not equals and len(lessons) > 1:
-            raise TeachError(f"Say whose column that is: --column '{lessons[0]}={option}'.")
+            raise TeachError(f'Say whose column that is: --column "{lessons[0]}={option}".')
         named[folder.lesson(lesson) if equals else lessons[0]] = name if equals else option
     return named

@@ -7,11 +7,12 @@ from autograder.errors import TeachError
 from autograder.gradebook import connection as our_connection
 from autograder.gradebook.orm import open_gradebook
 from autograder.store.folder import CourseFolder
+from tests.platforms import ON_WINDOWS
 
 
 def test_a_new_gradebook_needs_nothing_on_the_path_and_bears_nbgraders_version(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", "")
-    folder = CourseFolder(tmp_path / "what? 100% é")
+    folder = CourseFolder(tmp_path / ("what# 100% é" if ON_WINDOWS else "what? 100% é"))
     folder.root.mkdir()
     with open_gradebook(folder) as opened:
         opened.add_student("student-a")

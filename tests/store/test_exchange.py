@@ -6,9 +6,11 @@ from nbgrader.coursedir import CourseDirectory
 from nbgrader.exchange.default import ExchangeFetchAssignment, ExchangeFetchFeedback, ExchangeSubmit
 
 from autograder.gradebook.orm import COURSE_ID
+from tests.platforms import needs_exchange
 from tests.teaching import LESSON, SQUARES, answered, graded_class, teach, text_of
 
 
+@needs_exchange
 def test_a_lesson_goes_out_and_its_feedback_comes_back_even_to_a_renamed_notebook(tmp_path_factory, tmp_path):
     folder = graded_class(tmp_path_factory)
     shutil.rmtree(folder.root / "submitted")
