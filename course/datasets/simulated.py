@@ -31,12 +31,12 @@ def study() -> pd.DataFrame:
     random = np.random.RandomState(12)
     n = _PEOPLE
     male = random.rand(n) < 0.42
-    age = random.randint(55, 93, n)
+    age = random.randint(55, 93, n, dtype=np.int64)  # RandomState's own default has 32 bits on Windows.
     etiv = random.normal(np.where(male, 1560, 1390), 105).clip(1100, 1800).round()
     # Dementia grows more likely with age, so that each confounds the other's effect.
     severity = (age - 74) / 14 + random.normal(size=n)
     cdr = np.array([0, 0.5, 1, 2])[np.digitize(severity, [0.3, 1.2, 2.2])]
-    education = random.randint(1, 6, n)
+    education = random.randint(1, 6, n, dtype=np.int64)
     volume = _TRUTH["intercept"] + _TRUTH["age"] * age + _TRUTH["eTIV"] * etiv + _TRUTH["CDR"] * cdr
     volume += random.normal(0, 220, n)
     asymmetry = random.normal(45, 55, n)

@@ -21,6 +21,10 @@ def read(path: Path, options: LoadOptions) -> tuple[pd.DataFrame, str]:
     try:
         if options.decimal not in (None, ".", ","):
             raise TableError('decimal= must be "." or ",".')
+        if any(character < " " for character in str(path)) and not path.exists():
+            raise TableError(
+                'Python reads \\n or \\t in a path as one character. Write / for \\: "C:/data/new.csv".'
+            )
         limits.require_at_most(path.stat().st_size, limits.FILE_BYTES, "bytes")
         with path.open("rb") as file:
             source, text = _open(path, file, options)

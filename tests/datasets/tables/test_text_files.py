@@ -122,6 +122,11 @@ def test_a_file_that_is_no_table_is_refused_with_the_cause(load, content, cause)
         load(content)
 
 
+def test_a_windows_path_whose_backslashes_became_other_characters_is_explained():
+    with pytest.raises(datasets.TableError, match=r"Write / for \\"):
+        datasets.load("C:\temp\new.csv")
+
+
 def test_a_missing_file_says_where_it_was_looked_for(tmp_path):
     with pytest.raises(datasets.TableError, match=f"no such file in .*{tmp_path.name}"):
         datasets.load(tmp_path / "absent.csv")
