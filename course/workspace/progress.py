@@ -86,7 +86,7 @@ def checks_of(workspace: Workspace, exercise: str) -> list[Check]:
 
 
 def _read(path: Path) -> list[Check]:
-    """A damaged record counts as none: the next check writes it again. One that will not open may be whole."""
+    """A damaged record counts as none, and is written again. One that will not open may be whole."""
     try:
         entry = json.loads(once_free(path, path.read_bytes))
         if entry["format"] > FORMAT:
