@@ -8,6 +8,13 @@ COPY requirements.* /tmp/
 RUN python -m pip install --no-cache-dir --requirement /tmp/requirements.txt
 COPY packages/ /usr/local/lib/python${PYTHON}/site-packages/
 
-ENV HOME=/tmp
-WORKDIR /course
-ENTRYPOINT ["python", "-P", "-m", "autograder"]
+# Where there is no Landlock, students' code runs in group 60705. These two folders are closed to that
+# group alone, so the course folder is out of its reach whatever its own modes are.
+RUN packages=/usr/local/lib/python${PYTHON}/site-packages \
+    && chmod -R a+rX "$packages/course" "$packages/autograder" \
+    && mkdir -p /grading/course /grading/home && chmod 777 /grading/home \
+    && chgrp 60705 /grading "$packages/course/exercises" \
+    && chmod 705 /grading "$packages/course/exercises"
+
+ENV HOME=/grading/home OLS_IN_CONTAINER=1
+WORKDIR /grading/course

@@ -1,34 +1,66 @@
 """Run `grade` in Docker or Podman, for a machine that cannot confine code itself."""
 
-import os
+import json
 import shutil
 import subprocess
 import sys
 import tempfile
 from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 import autograder
 import course
 from autograder.errors import TeachError
 from autograder.requirements import pinned
+from autograder.sandbox.parent.choice import CAPABILITIES
 from autograder.store.folder import CourseFolder
 from course import lessons
 
 IMAGE = "localhost/ols-course-grader"
+_COURSE = "/grading/course"
+_GRADER = ("python", "-P", "-m", "autograder")
 _OUR_OWN_EXITS = (1, 2, 130)
+_LOOK = """\
+import json, os, sys
+from autograder.sandbox.parent.choice import has_landlock
+file = os.stat(sys.argv[1])
+print(json.dumps([file.st_uid, file.st_gid, has_landlock()]))
+"""
+
+
+@dataclass(frozen=True)
+class Inside:
+    """How things look from within the container."""
+
+    user: int
+    """Who you are there. A rootless engine makes you root, and another leaves you your own number."""
+    group: int
+    has_landlock: bool
 
 
 def grade_in_container(folder: CourseFolder, arguments: Sequence[str]) -> None:
-    engine = shutil.which("podman") or shutil.which("docker")
-    if engine is None:
-        raise TeachError("--container needs Docker or Podman, and neither is installed.")
+    engine = _running_engine()
     _build(engine, folder)
-    status = subprocess.run([engine, *_run_options(engine, folder), IMAGE, "grade", *arguments]).returncode
-    if status in _OUR_OWN_EXITS:
+    options, command = _launch(_look_inside(engine, folder), confined="--unconfined" not in arguments)
+    terminal = ["--tty"] if sys.stderr.isatty() else []
+    run = _run(engine, folder, [*options, *terminal], [*command, "grade", *arguments])
+    if (status := subprocess.run(run).returncode) in _OUR_OWN_EXITS:
         raise SystemExit(status)  # The command inside has said why.
     if status:
         raise TeachError(f"{Path(engine).stem} could not run the grader (exit status {status}).")
+
+
+def _running_engine() -> str:
+    faults = []
+    for engine in filter(None, map(shutil.which, ("podman", "docker"))):
+        answer = subprocess.run([engine, "info"], capture_output=True, text=True, errors="replace")
+        if answer.returncode == 0:
+            return engine
+        faults.append(f"\n  {Path(engine).stem}: {' '.join(answer.stderr.split())}")
+    if not faults:
+        raise TeachError("--container needs Docker or Podman, and neither is installed.")
+    raise TeachError(f"--container needs Docker or Podman to be running, and none answers.{''.join(faults)}")
 
 
 def _build(engine: str, folder: CourseFolder) -> None:
@@ -55,15 +87,35 @@ def _build(engine: str, folder: CourseFolder) -> None:
             context,
         ]
         if subprocess.run(command, stdout=subprocess.DEVNULL).returncode:
-            raise TeachError(f"{Path(engine).stem} could not build the image. Is it running, and online?")
+            raise TeachError(f"{Path(engine).stem} could not build the image. Is it online?")
 
 
-def _run_options(engine: str, folder: CourseFolder) -> list[str]:
-    # Podman maps the container's root to whoever runs it. Docker must be told whose files to write.
-    as_me = hasattr(os, "getuid") and Path(engine).stem == "docker"
+def _look_inside(engine: str, folder: CourseFolder) -> Inside:
+    """Engines map users in many ways, so this asks who owns a file that we have just made."""
+    with tempfile.NamedTemporaryFile(dir=folder.root, prefix=".ols-") as mine:
+        run = _run(engine, folder, ["--cap-add=DAC_OVERRIDE"], ["python", "-Pc", _LOOK, Path(mine.name).name])
+        answer = subprocess.run(run, stdout=subprocess.PIPE)
+    if answer.returncode:
+        raise TeachError(
+            f"{Path(engine).stem} could not open the course folder. Is it shared with the engine?"
+        )
+    return Inside(*json.loads(answer.stdout))
+
+
+def _launch(inside: Inside, *, confined: bool) -> tuple[list[str], list[str]]:
+    """The engine's options and the command. Either way the grader writes your files as you."""
+    if inside.has_landlock or not confined:
+        return [f"--user={inside.user}:{inside.group}"], [*_GRADER]
+    # An engine gives capabilities to root alone. setpriv carries them over to you.
+    kept = ",".join(f"+{name}" for name in CAPABILITIES)
+    you = [f"--reuid={inside.user}", f"--regid={inside.group}", "--clear-groups"]
+    become = ["setpriv", *you, f"--inh-caps={kept}", f"--ambient-caps={kept}"] if inside.user else []
+    return [f"--cap-add={name.upper()}" for name in CAPABILITIES], [*become, *_GRADER]
+
+
+def _run(engine: str, folder: CourseFolder, options: Sequence[str], command: Sequence[str]) -> list[str]:
     return [
-        *("run", "--rm", "--network=none", "--cap-drop=ALL", "--security-opt=no-new-privileges"),
-        *("--security-opt=label=disable", f"--volume={folder.root}:/course"),
-        *([f"--user={os.getuid()}:{os.getgid()}"] if as_me else []),
-        *(["--tty"] if sys.stderr.isatty() else []),
+        *(engine, "run", "--rm", "--network=none", "--cap-drop=ALL", "--security-opt=no-new-privileges"),
+        *("--security-opt=label=disable", f"--volume={folder.root}:{_COURSE}"),
+        *(*options, IMAGE, *command),
     ]

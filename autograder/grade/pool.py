@@ -13,6 +13,7 @@ from contextlib import contextmanager
 from autograder.errors import TeachError
 from autograder.grade import worker
 from autograder.grade.survey import Survey
+from autograder.sandbox.parent.choice import NotConfined
 from autograder.sandbox.parent.launch import ONE_THREAD
 from autograder.sandbox.parent.process import SandboxError
 from autograder.store.results import Result
@@ -51,7 +52,10 @@ def _drain(
             try:
                 outcome = future.result()
             except Exception as error:
-                if isinstance(error, BrokenProcessPool) or getattr(error, "errno", None) in _FULL:
+                if (
+                    isinstance(error, BrokenProcessPool | NotConfined)
+                    or getattr(error, "errno", None) in _FULL
+                ):
                     raise
                 outcome = error
             yield running.pop(future), outcome

@@ -16,7 +16,7 @@ from autograder.grade.summary import GradingSummary
 from autograder.grade.worker import Job
 from autograder.gradebook.reading import recorded_lesson, recorded_lessons
 from autograder.sandbox import limits
-from autograder.sandbox.parent.launch import require_confinement
+from autograder.sandbox.parent.choice import best_means
 from autograder.standing.marks import Mark, lesson_marks
 from autograder.store import staleness
 from autograder.store.files import read_cells
@@ -30,7 +30,7 @@ def grade_class(
 ) -> GradingSummary:
     folder, lesson = job.folder, job.lesson
     if job.confined:
-        require_confinement(lesson)
+        best_means()  # Where there is none, this stops before anything is written.
     with _turn(folder, lesson):
         basis = prepare(folder, lesson)
         students = _students(folder, lesson, only)

@@ -18,6 +18,7 @@ from autograder.grade.score import Judged, Reading, Scorer, shown, without_secre
 from autograder.grade.survey import Survey, survey
 from autograder.sandbox.limits import TimeLimits
 from autograder.sandbox.parent.launch import Sandbox, open_sandbox
+from autograder.sandbox.parent.probe import prove_confinement
 from autograder.store.files import digest, files_digest, read_lesson
 from autograder.store.folder import CourseFolder
 from autograder.store.reasons import Reason, Why
@@ -49,8 +50,9 @@ class Grader:
 
     @classmethod
     def open(cls, folder: CourseFolder, lesson: str, sandbox: Sandbox, times: TimeLimits) -> Self:
+        """Every way to a student's code leads through here, so this is where the sandbox is probed."""
         master, released = folder.master(lesson), read_lesson(folder.released(lesson))
-        return cls(
+        grader = cls(
             lesson,
             Assignment.load(master),
             Assignment.load(master, released),
@@ -59,6 +61,8 @@ class Grader:
             sandbox,
             times,
         )
+        prove_confinement(sandbox, folder.root, master)
+        return grader
 
     def survey(self) -> Survey:
         """If the model solutions fail on this machine, so would every right answer."""

@@ -14,7 +14,6 @@ from autograder.grade.steps import prepare
 from autograder.grade.submission import Grader, sandbox_for
 from autograder.grade.survey import Survey
 from autograder.sandbox.limits import TimeLimits
-from autograder.sandbox.parent.launch import require_confinement
 from autograder.sandbox.parent.process import SandboxError
 from autograder.standing.marks import lesson_marks
 from autograder.store.folder import CourseFolder
@@ -27,7 +26,6 @@ class GradeConfined(NbGraderPreprocessor):
         student, lesson, name = (resources["nbgrader"][key] for key in ("student", "assignment", "notebook"))
         if name != lesson:
             raise TeachError(f"A lesson has one notebook, {lesson}.ipynb, so {name}.ipynb cannot be graded.")
-        require_confinement(lesson)
         folder = CourseFolder(Path.cwd())  # nbgrader's converters work in the course's root.
         basis = prepare(folder, lesson)
         grader, model = _warm_grader(folder, lesson, basis)

@@ -13,7 +13,8 @@ from autograder.grade.survey import survey
 from autograder.release.publish import publish
 from autograder.sandbox import scratch
 from autograder.sandbox.limits import TimeLimits
-from autograder.sandbox.parent.launch import Unconfined
+from autograder.sandbox.means import Means
+from autograder.sandbox.parent.launch import Spawned
 from autograder.sandbox.parent.process import Process, Stopped
 from course.checking import catalog
 from course.checking.answer import LocalAnswer
@@ -36,7 +37,7 @@ def faults_in_model_solutions(
 
     The instructor's own code needs no confinement, so all share one interpreter.
     """
-    with Unconfined() as sandbox:
+    with Spawned(Means.UNCONFINED) as sandbox:
         process = None
 
         def among(files: Mapping[str, Path], afresh: bool) -> Process:

@@ -1,5 +1,6 @@
 """What one submission may use."""
 
+import sys
 from dataclasses import dataclass
 
 MB = 2**20
@@ -17,6 +18,16 @@ CELL_OUTPUT = 4 * MB
 NOTEBOOK_OUTPUT = 16 * MB
 MESSAGE = 16 * MB
 STAND_IN_INPUT = 128 * 1024
+
+
+def memory() -> int:
+    """MEMORY, or less if the grader itself is held to less: students' processes inherit its limit."""
+    if sys.platform == "linux":
+        import resource
+
+        if (most := resource.getrlimit(resource.RLIMIT_DATA)[0]) != resource.RLIM_INFINITY:
+            return min(most, MEMORY)
+    return MEMORY
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 import os
 import shutil
 import subprocess
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from pathlib import Path
 
 from autograder.sandbox import limits
@@ -23,7 +23,7 @@ def fill(scratch: Path, files: Mapping[str, Path]) -> None:
 def remove(path: Path) -> None:
     if os.name != "posix":
         shutil.rmtree(path, ignore_errors=True) if path.is_dir() else path.unlink(missing_ok=True)
-    elif not path.is_dir():
+    elif path.is_symlink() or not path.is_dir():
         path.unlink(missing_ok=True)
     else:
         # Python's own rmtree gives up on folders that are nested deeply or made without permissions.
@@ -31,10 +31,10 @@ def remove(path: Path) -> None:
             subprocess.run([*command, path], check=False, stderr=subprocess.DEVNULL)
 
 
-def is_overfull(scratch: Path) -> bool:
-    """A folder that cannot be measured counts as too full."""
-    size = count = 0
-    folders = [str(scratch)]
+def is_overfull(scratch: Path, strays: Collection[os.DirEntry[str]] = ()) -> bool:
+    """`strays` were written elsewhere, and count too. A folder that cannot be measured is too full."""
+    size, count = sum(entry.stat(follow_symlinks=False).st_size for entry in strays), len(strays)
+    folders = [str(scratch), *(entry.path for entry in strays)]
     while folders and size <= limits.DISK and count <= limits.FILES:
         try:
             with os.scandir(folders.pop()) as entries:

@@ -1,7 +1,7 @@
 """The system calls that a confined process may make. Every other one fails with EPERM.
 
-Landlock decides which files these may touch. What it leaves open is missing here: sockets, new
-processes, signals, chmod, chown, utime, extended attributes, and all that only root may do.
+Landlock, or a separate user's rights, decide which files these may touch. What those leave open is missing
+here: sockets, new processes, signals, chmod, chown, utime, extended attributes, and all that needs root.
 """
 
 import errno

@@ -22,6 +22,8 @@ _DTYPES = {"b": np.bool_, "i": np.int64, "f": np.float64}
 CUT = "\n[The rest of this output was left out.]\n"
 KILLED = b"k"
 """The fork server's word for a child that was killed from outside."""
+FAILED = "failed"
+"""The first and last word of a process that could not be confined. The cause comes with it."""
 MALFORMED = (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError)
 """What reading a reply of the wrong shape can raise."""
 

@@ -9,12 +9,13 @@ import subprocess
 import sys
 import time
 from contextlib import closing
+from types import SimpleNamespace
 
 import psutil
 import pytest
 from nbformat.v4 import new_code_cell
 
-from autograder.sandbox.parent import launch
+from autograder.sandbox.parent import choice
 from autograder.sandbox.parent.launch import missing_confinement
 from autograder.store import results
 from autograder.store.results import read_result
@@ -159,9 +160,9 @@ def test_two_runs_at_once_take_turns_and_the_death_of_a_worker_stops_neither(sma
 
 def test_where_nothing_can_confine_no_code_runs_and_the_ways_on_are_named(small, monkeypatch):
     submit(small, "student-a", RIGHT)
-    monkeypatch.setattr(launch, "missing_confinement", lambda: "this is macOS")
+    monkeypatch.setattr(choice, "sys", SimpleNamespace(platform="win32"))
     said = teach(small, "grade", LESSON, expect=1)
-    assert all(words in said for words in ("this is macOS", "--container", "WSL", "--unconfined"))
+    assert all(words in said for words in ("needs Linux or macOS", "--container", "--unconfined"))
     assert not (small.root / "autograded").exists()
 
 

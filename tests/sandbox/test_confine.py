@@ -13,11 +13,13 @@ import psutil
 import pytest
 
 from autograder.sandbox import limits, wire
-from autograder.sandbox.parent.launch import Confined, missing_confinement
+from autograder.sandbox.means import Means
+from autograder.sandbox.parent.launch import Forked
 from autograder.sandbox.parent.process import SandboxError, Stopped
 from tests.masters import ROOT
+from tests.sandbox.needs import needs_landlock
 
-pytestmark = pytest.mark.skipif(bool(missing_confinement()), reason=str(missing_confinement()))
+pytestmark = needs_landlock
 
 NOBODY = 65534
 IMPORTS = "import fcntl, os, pathlib, resource, signal, socket, subprocess, threading, time"
@@ -35,15 +37,16 @@ OLDEST_LANDLOCK = "import landlockpy._syscall as calls; calls.abi_version = lamb
 START = "import runpy; runpy.run_module('autograder.sandbox.child', run_name='__main__')"
 
 
-@pytest.fixture(scope="module", params=["user", "root", "oldest Landlock"])
+@pytest.fixture(scope="module", params=["user", "root", "oldest Landlock", "separate user"])
 def setting(request):
-    if request.param == "root" and os.geteuid() != 0:
+    if request.param in ("root", "separate user") and os.geteuid() != 0:
         pytest.skip("the tests are not running as root")
     return request.param
 
 
 @pytest.fixture(scope="module")
 def account(setting):
+    """Who owns what lies outside."""
     return NOBODY if setting == "user" and os.geteuid() == 0 else os.geteuid()
 
 
@@ -55,7 +58,7 @@ def sandbox(setting, account):
         if first:
             start, program = subprocess.Popen, f"{first}\n{START}"
             patch.setattr(subprocess, "Popen", lambda a, **k: start([a[0], "-c", program, *a[4:]], **k))
-        confined = Confined(private=[])
+        confined = Forked(Means.SEPARATE_USER if setting == "separate user" else Means.LANDLOCK, private=[])
     with confined:
         os.chown(confined.scratch, account, -1)
         yield confined
@@ -71,7 +74,10 @@ def run(sandbox, account):
             ("run", source, True, True, False), lambda r: wire.unpack_outcome(r[0]), seconds
         ).raised
 
-    assert run(f"{IMPORTS}\nassert os.getuid() == {account}") is None
+    assert (
+        run(f"{IMPORTS}\nassert os.getuid() == {sandbox.account.number if sandbox.account else account}")
+        is None
+    )
     run.process = process
     yield run
     process.close()
@@ -125,19 +131,21 @@ def test_files_outside_the_scratch_folder_can_be_neither_read_nor_changed(run, o
 
 
 @pytest.mark.parametrize("pattern", ["source/02*/*.ipynb", "course/exercises/dot*.py", "tests/masters.py"])
-def test_the_model_solutions_and_references_cannot_be_read(run, pattern):
+def test_the_model_solutions_and_references_cannot_be_read(run, sandbox, pattern):
+    if sandbox.account:
+        pytest.skip("this checkout is open to every user; test_gradescope.py has one that is closed")
     assert refused(run(f"open({str(next(ROOT.glob(pattern)))!r})"))
 
 
-def test_no_reference_is_in_memory_or_can_be_imported(run):
+def test_no_reference_is_in_memory_or_can_be_imported(run, sandbox):
     assert run("import sys\nassert not [m for m in sys.modules if m.startswith('course.exercises')]") is None
-    assert run("import course.exercises.dot_products") is not None
+    assert sandbox.account or run("import course.exercises.dot_products") is not None
 
 
 def test_only_the_courses_own_libraries_are_loaded_ahead():
     named = ["scipy.constants", "scipy.constants.pi", "course.exercises.vectors", "nbformat"]
     source = f"import sys\nassert sys.modules.keys() & {set(named)} == {{'scipy.constants'}}"
-    with Confined(private=[], modules=named) as sandbox, closing(sandbox.start({})) as process:
+    with Forked(Means.LANDLOCK, private=[], modules=named) as sandbox, closing(sandbox.start({})) as process:
         outcome = process.ask(("run", source, True, True, False), lambda r: wire.unpack_outcome(r[0]), 10)
     assert outcome.raised is None
 
@@ -186,6 +194,38 @@ def test_another_process_of_the_same_account_cannot_be_signalled(run, account):
 )
 def test_no_new_process_can_start(run, attempt):
     assert refused(run(attempt))
+
+
+@pytest.fixture
+def separate(sandbox):
+    if not sandbox.account:
+        pytest.skip("only a separate user can write outside its scratch folder")
+    return sandbox.account
+
+
+def test_what_a_separate_user_leaves_in_tmp_counts_against_it_and_is_gone_before_the_next_run(separate, run):
+    left = Path(tempfile.gettempdir(), f"left-by-{os.getpid()}")
+    fill = f"[open('{left}/%d' % n, 'w').truncate(30 << 20) for n in range(5)]"
+    with pytest.raises(Stopped) as stopped:
+        run(f"os.mkdir('{left}'); {fill}; time.sleep(60)")
+    assert stopped.value.cause.kinds == ("DiskLimit",)
+    assert not left.exists()
+
+
+def test_two_workers_are_different_users_and_cannot_look_into_each_other(separate, run, sandbox, tmp_path):
+    (tmp_path / "mine.py").write_text("answer = 1")
+    with (
+        Forked(Means.SEPARATE_USER, private=[]) as other,
+        closing(other.start({"a/b.py": tmp_path / "mine.py"})),
+    ):
+        (theirs,) = psutil.Process(other._server.pid).children()
+        assert theirs.uids().real == other.account.number != separate.number
+        assert (other.scratch / "a/b.py").stat().st_uid == other.account.number
+        for path in (other.scratch / "a/b.py", f"/proc/{theirs.pid}/cwd/a/b.py", f"/proc/{theirs.pid}/mem"):
+            assert refused(run(f"open('{path}')"))
+        assert refused(run(f"os.kill({theirs.pid}, 0)"))
+    assert refused(run(f"os.rename('{sandbox.scratch}', '{sandbox.scratch}-moved')"))
+    assert run("assert 'CapPrm:\\t0000000000000000' in open('/proc/self/status').read()") is None
 
 
 def test_a_file_cannot_be_emptied_by_opening_it_to_read(run):

@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from autograder.sandbox.child.readable import readable
+from autograder.sandbox.readable import readable
 
 
 @pytest.fixture

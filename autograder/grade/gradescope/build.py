@@ -24,6 +24,8 @@ class GradescopeJob:
     lesson: str
     visibility: str
     confined: bool
+    memory: int
+    """What Gradescope gives the whole run, in MB."""
 
 
 def build(folder: CourseFolder, job: GradescopeJob, target: Path) -> None:

@@ -1,9 +1,9 @@
 """The program that students' processes start from. It is given a scratch folder and nothing of the course.
 
-python -m autograder.sandbox.child unconfined SCRATCH
-    serves one notebook on its standard streams
-python -m autograder.sandbox.child confined SCRATCH MODULE,… PRIVATE…
-    forks a confined process whenever it is asked
+python -m autograder.sandbox.child MEANS SCRATCH ACCOUNT MODULE,… PRIVATE…
+
+With Landlock or a separate user it forks a confined process whenever it is asked.
+With Seatbelt, or unconfined, it serves one notebook on its standard streams.
 """
 
 import gc
@@ -12,16 +12,18 @@ import os
 import signal
 import socket
 import sys
-import traceback
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import NoReturn
+from typing import IO, NoReturn
 
 from autograder.sandbox import scratch as scratch_folder
-from autograder.sandbox.child.confine import Confinement
+from autograder.sandbox import wire
+from autograder.sandbox.child import seatbelt
+from autograder.sandbox.child.confine import Confinement, Landlock, SeparateUser
 from autograder.sandbox.child.serve import prepare, serve
 from autograder.sandbox.child.shell import Shell, collector
-from autograder.sandbox.wire import KILLED
+from autograder.sandbox.means import Means
 
 # Whatever this loads or caches, no submission has to.
 _WARM_UP = """
@@ -39,27 +41,38 @@ axes.legend()
 _KNOWN_LIBRARIES = ("numpy", "scipy", "pandas", "matplotlib")
 
 
-def main(mode: str, scratch: Path, modules: str = "", *private: str) -> None:
+def main(means: Means, scratch: Path, account: int, modules: list[str], private: list[Path]) -> None:
     shell = prepare()
-    if mode == "unconfined":
-        requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-        _silence(0, 1, 2)
-        serve(shell, requests, replies, scratch)
-        os._exit(0)  # A thread that the student started must not keep the process alive.
-    confinement = Confinement(scratch, list(map(Path, private)))
-    _load_ahead(modules.split(","))
-    if error := shell.execute(_WARM_UP, students=False, shown=True):
-        sys.stderr = sys.__stderr__
-        raise error
-    shell.reset(new_session=False)
-    collector.take()
-    sys.stderr = sys.__stderr__
+    if means is Means.LANDLOCK:
+        _fork_server(shell, Landlock(scratch, private), scratch, modules)
+    if means is Means.SEPARATE_USER:
+        _fork_server(shell, SeparateUser(scratch, account), scratch, modules)
+    pipes = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    _silence(0, 1)
+    if means is Means.SEATBELT:
+        _warm_up(shell)  # It loads system libraries that the profile need then not know of.
+        _serve(shell, lambda: seatbelt.enter(scratch, private), scratch, *pipes)
+    _serve(shell, lambda: None, scratch, *pipes)
+
+
+def _fork_server(shell: Shell, confinement: Confinement, scratch: Path, modules: list[str]) -> NoReturn:
+    _load_ahead(modules)
+    _warm_up(shell)
     gc.freeze()
     try:
         _fork_on_request(socket.socket(fileno=os.dup(0)), shell, confinement, scratch)
     finally:
         scratch_folder.remove(scratch)
         os._exit(0)
+
+
+def _warm_up(shell: Shell) -> None:
+    error = shell.execute(_WARM_UP, students=False, shown=True)
+    sys.stderr = sys.__stderr__
+    if error:
+        raise error
+    shell.reset(new_session=False)
+    collector.take()
 
 
 def _load_ahead(modules: list[str]) -> None:
@@ -75,7 +88,7 @@ def _fork_on_request(control: socket.socket, shell: Shell, confinement: Confinem
     while pipes := socket.recv_fds(control, 1, 2)[1]:
         if (child := os.fork()) == 0:
             control.close()
-            _child(shell, confinement, scratch, *pipes)
+            _serve(shell, confinement.enter, scratch, os.fdopen(pipes[0], "rb"), os.fdopen(pipes[1], "wb"))
         for pipe in pipes:
             os.close(pipe)
         try:
@@ -83,7 +96,7 @@ def _fork_on_request(control: socket.socket, shell: Shell, confinement: Confinem
         finally:
             killed = _end(child)
         if asked:
-            control.send(KILLED if killed else b".")
+            control.send(wire.KILLED if killed else b".")
 
 
 def _end(child: int) -> bool:
@@ -96,17 +109,18 @@ def _end(child: int) -> bool:
     return os.WIFSIGNALED(status) and os.WTERMSIG(status) in (signal.SIGKILL, signal.SIGTERM)
 
 
-def _child(shell: Shell, confinement: Confinement, scratch: Path, requests: int, replies: int) -> NoReturn:
+def _serve(
+    shell: Shell, confine: Callable[[], None], scratch: Path, requests: IO[bytes], replies: IO[bytes]
+) -> NoReturn:
     try:
-        _silence(0, 1)
-        confinement.enter()
-    except BaseException:
-        traceback.print_exc()
+        _silence(0, 1, 2)
+        confine()
+    except Exception as error:
+        wire.send(replies, wire.dumps([wire.FAILED, f"{type(error).__name__}: {error}"]))
     else:
-        _silence(2)
-        serve(shell, os.fdopen(requests, "rb"), os.fdopen(replies, "wb"), scratch)
+        serve(shell, requests, replies, scratch)
     finally:
-        os._exit(1)
+        os._exit(0)  # A thread that the student started must not keep the process alive.
 
 
 def _silence(*streams: int) -> None:
@@ -117,4 +131,5 @@ def _silence(*streams: int) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1], Path(sys.argv[2]), *sys.argv[3:])
+    _, means, scratch, account, modules, *private = sys.argv
+    main(Means(means), Path(scratch), int(account), modules.split(","), list(map(Path, private)))

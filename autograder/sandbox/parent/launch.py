@@ -1,7 +1,6 @@
-"""Start a fresh process for a notebook: forked and confined, or spawned on any system."""
+"""Start a fresh process for a notebook: forked on Linux, or spawned on any system."""
 
 import os
-import platform
 import socket
 import subprocess
 import sys
@@ -11,15 +10,17 @@ from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Any, Self
 
-from autograder.errors import TeachError
 from autograder.sandbox import scratch, wire
+from autograder.sandbox.means import Means
+from autograder.sandbox.parent.account import Account
+from autograder.sandbox.parent.choice import NotConfined, best_means
 from autograder.sandbox.parent.process import Process, SandboxError
 from autograder.sandbox.parent.watchdog import kill_with_children
-from autograder.sandbox.syscalls import syscall_filter
 
 # What Python needs in order to start, and matplotlib to find its list of fonts.
 _INHERITED = (
     *("HOME", "XDG_CACHE_HOME", "MPLCONFIGDIR", "PYTHONPATH", "PYTHONHOME", "LD_LIBRARY_PATH"),
+    *("PYTHONUSERBASE", "PYTHONNOUSERSITE", "APPDATA"),
     *("SYSTEMROOT", "USERPROFILE", "LOCALAPPDATA", "TEMP", *(["PATH"] if os.name == "nt" else [])),
 )
 ONE_THREAD = dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"), "1")
@@ -36,7 +37,9 @@ _SET = {
 class Sandbox(ABC):
     """Holds one process at a time."""
 
-    def __init__(self) -> None:
+    def __init__(self, means: Means, private: Collection[Path] = ()) -> None:
+        """`private` folders stay unreadable even if they lie among Python's libraries."""
+        self.means, self._private = means, private
         self.scratch = Path(tempfile.mkdtemp(prefix="ols-grading-")).resolve()
 
     @abstractmethod
@@ -52,10 +55,13 @@ class Sandbox(ABC):
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _program(self, mode: str, *arguments: str | Path, **streams: Any) -> subprocess.Popen[bytes]:
+    def _program(
+        self, account: int = 0, modules: Collection[str] = (), **streams: Any
+    ) -> subprocess.Popen[bytes]:
         environment = {name: os.environ[name] for name in _INHERITED if name in os.environ}
+        arguments = [self.means.value, self.scratch, account, ",".join(modules), *self._private]
         return subprocess.Popen(
-            [sys.executable, "-P", "-m", "autograder.sandbox.child", mode, self.scratch, *arguments],
+            [sys.executable, "-P", "-m", "autograder.sandbox.child", *map(str, arguments)],
             env=environment | _SET | {"IPYTHONDIR": str(self.scratch)},
             cwd=self.scratch,
             start_new_session=True,
@@ -63,20 +69,17 @@ class Sandbox(ABC):
         )
 
 
-class Confined(Sandbox):
+class Forked(Sandbox):
     """Forks from a server that has imported the libraries and has seen nothing of the course or the class."""
 
-    def __init__(self, private: Collection[Path], modules: Collection[str] = ()) -> None:
-        """`private` folders stay unreadable even if they lie among Python's libraries.
-
-        `modules` are those that most notebooks will import. The server may do that for them, once.
-        """
-        super().__init__()
+    def __init__(self, means: Means, private: Collection[Path], modules: Collection[str] = ()) -> None:
+        """`modules` are those that most notebooks will import. The server may do that for them, once."""
+        self.account = Account() if means is Means.SEPARATE_USER else None
+        super().__init__(means, private)
         self._control, theirs = socket.socketpair()
         with theirs:
-            self._server = self._program(
-                "confined", ",".join(modules), *private, stdin=theirs, stdout=subprocess.DEVNULL
-            )
+            number = self.account.number if self.account else 0
+            self._server = self._program(number, modules, stdin=theirs, stdout=subprocess.DEVNULL)
         self._ready = False
 
     def start(self, files: Mapping[str, Path]) -> Process:
@@ -89,13 +92,24 @@ class Confined(Sandbox):
             os.close(their_requests)
             os.close(their_replies)
         pipes = os.fdopen(requests, "wb"), os.fdopen(replies, "rb")
-        return Process(*pipes, self.scratch, end=lambda: self._tell(b"-") == wire.KILLED)
+        return Process(*pipes, self._is_overfull, self._end)
 
     def close(self) -> None:
         self._control.close()
         self._server.kill()
         self._server.wait()
+        if self.account:
+            self.account.release()
         super().close()
+
+    def _is_overfull(self) -> bool:
+        return scratch.is_overfull(self.scratch, self.account.strays() if self.account else ())
+
+    def _end(self) -> bool:
+        killed = self._tell(b"-") == wire.KILLED
+        if self.account:
+            self.account.sweep()
+        return killed
 
     def _tell(self, message: bytes) -> bytes:
         try:
@@ -107,12 +121,12 @@ class Confined(Sandbox):
         raise SandboxError("the server that starts students' processes has stopped")
 
 
-class Unconfined(Sandbox):
-    """Starts a new interpreter each time, with the rights of whoever grades."""
+class Spawned(Sandbox):
+    """Starts a new interpreter each time. macOS's own libraries can crash a forked one."""
 
     def start(self, files: Mapping[str, Path]) -> Process:
         scratch.fill(self.scratch, files)
-        child = self._program("unconfined", stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        child = self._program(stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         assert child.stdin and child.stdout
 
         def end() -> bool:
@@ -120,33 +134,21 @@ class Unconfined(Sandbox):
             child.wait()
             return False
 
-        return Process(child.stdin, child.stdout, self.scratch, end)
+        return Process(child.stdin, child.stdout, lambda: scratch.is_overfull(self.scratch), end)
 
 
 def open_sandbox(course_folder: Path, *, confined: bool, modules: Collection[str] = ()) -> Sandbox:
-    return Confined([course_folder, Path.home()], modules) if confined else Unconfined()
+    """No student's code may run in a confined one before it has passed the probe."""
+    means, private = best_means() if confined else Means.UNCONFINED, [course_folder, Path.home()]
+    if means in (Means.LANDLOCK, Means.SEPARATE_USER):
+        return Forked(means, private, modules)
+    return Spawned(means, private)
 
 
 def missing_confinement() -> str | None:
-    """Why this machine cannot confine a student's code, or None if it can."""
-    if sys.platform != "linux":
-        return f"confinement needs Linux, and this is {platform.system().replace('Darwin', 'macOS')}"
-    import landlockpy
-
-    if not landlockpy.supported():
-        return "this Linux kernel offers no Landlock (it needs 5.13 or later, with Landlock switched on)"
+    """Why this machine has no means of confining a student's code, or None if it has one."""
     try:
-        syscall_filter()
-    except (RuntimeError, OSError) as error:
-        return f"the system library libseccomp cannot be used ({error})"
+        best_means()
+    except NotConfined as error:
+        return error.cause
     return None
-
-
-def require_confinement(lesson: str) -> None:
-    if reason := missing_confinement():
-        raise TeachError(
-            f"Students' code cannot be confined here: {reason}. Nothing was run. The ways on:\n"
-            f"  ols-teach grade {lesson} --container    grades in Docker or Podman, with no network\n"
-            f"  ols-teach grade {lesson}                inside WSL 2, on Windows\n"
-            f"  ols-teach grade {lesson} --unconfined   runs it with your own rights, as stock nbgrader does"
-        )

@@ -6,9 +6,9 @@ import time
 import warnings
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from pathlib import Path
 from typing import IO, Any, TypeVar
 
+from autograder.errors import TeachError
 from autograder.sandbox import limits, wire
 from autograder.sandbox.parent.watchdog import Clock, Watchdog
 from course.checking.answer import Raised, StandIns, describe
@@ -27,13 +27,17 @@ class Stopped(Exception):
         self.cause = cause
 
 
-class SandboxError(Exception):
+class SandboxError(TeachError):
     """A fault of the grading machine's. It must never become a student's zero."""
 
 
 class Process:
     def __init__(
-        self, requests: IO[bytes], replies: IO[bytes], scratch: Path, end: Callable[[], bool]
+        self,
+        requests: IO[bytes],
+        replies: IO[bytes],
+        is_overfull: Callable[[], bool],
+        end: Callable[[], bool],
     ) -> None:
         """`end` kills the process, and tells whether someone else had done so."""
         self._requests, self._replies, self._end = requests, replies, end
@@ -41,10 +45,13 @@ class Process:
         self.seconds = 0.0
         """What the last request took, as the time limits count."""
         try:
-            _, pid = json.loads(wire.receive(replies))
+            kind, content = json.loads(wire.receive(replies))
         except (EOFError, OSError) as error:
-            raise SandboxError("the process for students' code did not start") from error
-        self._watchdog = Watchdog(pid, scratch)
+            kind, content = wire.FAILED, "it ended without a word" if isinstance(error, EOFError) else error
+        if kind == wire.FAILED:
+            self._release()
+            raise SandboxError(f"the process that runs notebooks did not start: {content}")
+        self._watchdog = Watchdog(content, is_overfull)
 
     def ask(
         self,
@@ -78,6 +85,9 @@ class Process:
             return False
         self.closed = True
         self._watchdog.stop()
+        return self._release()
+
+    def _release(self) -> bool:
         killed = self._end()
         for pipe in (self._requests, self._replies):
             with suppress(OSError):

@@ -2,13 +2,13 @@
 
 import sys
 import threading
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from pathlib import Path
 
 import psutil
 
-from autograder.sandbox import limits, scratch
+from autograder.sandbox import limits
 from course.checking.answer import Raised
 
 _LOOK_EVERY = 0.05
@@ -26,10 +26,10 @@ class Clock:
 
 
 class Watchdog:
-    def __init__(self, pid: int, folder: Path) -> None:
+    def __init__(self, pid: int, is_overfull: Callable[[], bool]) -> None:
         self.clock: Clock | None = None
         self.cause: Raised | None = None
-        self._process, self._folder = psutil.Process(pid), folder
+        self._process, self._is_overfull = psutil.Process(pid), is_overfull
         self._stopped, self._looking = threading.Event(), threading.Lock()
         self._thread = threading.Thread(target=self._watch, daemon=True)
         self._thread.start()
@@ -65,11 +65,11 @@ class Watchdog:
         if clock and clock.used > clock.allowed:
             says = f"it was stopped after {clock.allowed:g} seconds. Is there a loop that never ends?"
             return Raised(("TimeLimit",), says)
-        if self._process.memory_info().rss > limits.MEMORY:
-            return Raised(("MemoryLimit",), f"it used more than {limits.MEMORY // limits.MB} MB of memory.")
+        if self._process.memory_info().rss > (most := limits.memory()):
+            return Raised(("MemoryLimit",), f"it used more than {most // limits.MB} MB of memory.")
         if self._process.num_threads() > limits.THREADS:
             return Raised(("ThreadLimit",), f"it started more than {limits.THREADS} threads.")
-        if scratch.is_overfull(self._folder):
+        if self._is_overfull():
             says = f"it wrote more than {limits.DISK // limits.MB} MB or {limits.FILES} files."
             return Raised(("DiskLimit",), says)
         return None
