@@ -21,6 +21,12 @@ def array(values: ArrayLike) -> str:
     return f"np.array({literal(values)})"
 
 
+def matrix_assigned(name: str, matrix: Values) -> str:
+    """A line of Python for each row, so that the columns can be seen."""
+    start = f"{name} = np.array("
+    return f"{start}{np.array2string(matrix.astype(int), separator=', ', prefix=start)})"
+
+
 def point(values: Iterable[float]) -> str:
     """For the description of a picture, which is plain text."""
     return f"({', '.join(f'{value + 0:g}' for value in values)})"
