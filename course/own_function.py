@@ -31,7 +31,10 @@ def _obstacle(name: str, answer: object) -> str | None:
     from course.checking import catalog
     from course.checking.answer import LocalAnswer
 
-    catalog.load_beside_notebook()
+    try:
+        catalog.load_beside_notebook()
+    except catalog.UnreadableExercises:
+        return "cannot be checked here (its check says why)"
     verdict = catalog.find(name).decide(LocalAnswer(answer))
     if answer is ...:
         return "is not defined yet"

@@ -75,12 +75,5 @@ def _with_word_of_edits(verdict: Verdict, answer: object) -> Verdict:
 
 
 def _find(name: str) -> Exercise:
-    try:
-        catalog.load_beside_notebook()
-    except (Exception, SystemExit) as error:
-        # Any name may be declared there, so not even the course's own exercise of this name can be trusted.
-        raise catalog.UnknownExercise(
-            f"`{catalog.file_beside_notebook()}`, beside this notebook, could not be read. Get a fresh "
-            f"copy from whoever set the lesson. It stopped with {show_raised(describe(error))}"
-        ) from error
+    catalog.load_beside_notebook()
     return catalog.find(name)

@@ -84,7 +84,7 @@ def _model_cells() -> dict[str, Cell]:
 
 def _is_the_instructors(name: str, ours: Collection[str]) -> bool:
     """One that replaces ours, perhaps only for its hints, keeps our solution if it gives verdicts."""
-    with suppress(Exception):  # `check` says what is wrong with the file.
+    with suppress(catalog.UnreadableExercises):  # `check` says what is wrong with the file.
         catalog.load_beside_notebook()
     own = catalog.declared_in(Path()).get(name)
     return own is not None and not (own.gives_verdicts and name in ours)

@@ -7,6 +7,7 @@ from typing import Self
 
 from autograder.errors import TeachError
 from autograder.store.files import files_beside, read_lesson
+from autograder.store.private import gives_away, used_by_exercises, used_by_notebook
 from autograder.store.reasons import Reason, Why
 from course.checking import catalog
 from course.notebooks.cells import Cell, cells_of
@@ -63,10 +64,23 @@ class Assignment:
             for number, cell in enumerate(cells)
             if cell.is_test
         ]
-        files = {name: path for name, path in files_beside(master).items() if name != catalog.OWN_EXERCISES}
+        files = _files_for_students_code(master, notebook)
         return cls(
             notebook, {test.grade_id: test for test in tests}, defines, files, master.parent.absolute()
         )
+
+
+def _files_for_students_code(master: Path, notebook: Notebook) -> dict[str, Path]:
+    """An answer could call a reference that lies there, or print it into its feedback."""
+    paths = files_beside(master)
+    files = {Path(name): path.read_bytes() for name, path in paths.items()}
+    copies = {path for path, content in files.items() if gives_away(path, content, master)}
+    private = (copies | used_by_exercises(files)) - used_by_notebook(notebook, files)
+    return {
+        name: path
+        for name, path in paths.items()
+        if Path(name) not in private and name != catalog.OWN_EXERCISES
+    }
 
 
 def _test(cell: Cell, answers_above: list[Cell], own_check: bool) -> Test:

@@ -6,9 +6,10 @@ from typing import Any
 from nbformat import NotebookNode
 from nbgrader.preprocessors import NbGraderPreprocessor
 
-from autograder.release.publish import beside, gives_away
+from autograder.release.publish import beside
 from autograder.store.files import files_in
 from autograder.store.folder import CourseFolder
+from autograder.store.private import gives_away
 from autograder.store.staleness import note_edition
 from course.checking.catalog import RECORDED_CHECKS
 from course.files import replace_file

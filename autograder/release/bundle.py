@@ -39,8 +39,9 @@ def bundle(folder: CourseFolder, lessons: list[str], target: Path) -> None:
         TOP / GUIDE: render("guide.html", top=TOP, lessons=lessons, zip_name=target.name),
         TOP / "requirements.txt": needed.encode(),
     }
-    package = {"course" / path: content for path, content in course_files(folder, lessons).items()}
     for lesson in lessons:
+        # The same in every zip that has this lesson, so that one can be unpacked over another.
+        package = {"course" / path: content for path, content in course_files(folder, [lesson]).items()}
         given = lesson_files(folder, lesson, lessons)
         files |= {TOP / lesson / path: content for path, content in (given | package).items()}
     replace_file(target, zipped(files))

@@ -1,6 +1,6 @@
 """A lesson goes out only if its model solutions run to full marks, and a student's notebook would too."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import chdir
 from dataclasses import replace
 from itertools import zip_longest
@@ -18,6 +18,7 @@ from autograder.sandbox.parent.launch import Spawned
 from autograder.sandbox.parent.process import Process, Stopped
 from course.checking import catalog
 from course.checking.answer import LocalAnswer
+from course.checking.exercise import Exercise
 from course.checking.function import FunctionExercise
 from course.notebooks.cells import Cell, cells_of
 from course.notebooks.read import Notebook
@@ -60,7 +61,11 @@ def faults_in_model_solutions(
                 if not faults and given and _RECORD in given:
                     student = among({}, had_files)
                     publish(sandbox.scratch, dict(given))
-                    found = (*_as_a_student(student, assignment), *_misjudged(master.parent, given[_RECORD]))
+                    found = list(_as_a_student(student, assignment))
+                    with chdir(assignment.home):
+                        found += misjudged(
+                            catalog.declared_in(Path()).values(), catalog.in_record(given[_RECORD])
+                        )
                     faults = tuple(f"in the hand-out, {fault}" for fault in found)
                 yield faults
         finally:
@@ -97,16 +102,14 @@ class _DeclaredAnswer(LocalAnswer):
         return frozenset()
 
 
-def _misjudged(home: Path, record: bytes) -> Iterator[str]:
+def misjudged(declared: Iterable[Exercise], recorded: Mapping[str, Exercise]) -> Iterator[str]:
     """Each known mistake must get the same verdict from the record as from exercises.py."""
-    recorded = catalog.in_record(record)
-    for name, real in catalog.declared_in(home).items():
-        if not isinstance(real, FunctionExercise) or not recorded[name].gives_verdicts:
+    for real in declared:
+        if not isinstance(real, FunctionExercise) or not recorded[name := real.name].gives_verdicts:
             continue
         for mistake in real.mistakes:
             answer = _DeclaredAnswer(mistake.implementation)
-            with chdir(home):
-                given, due = recorded[name].judge(answer), real.judge(answer)
+            given, due = recorded[name].judge(answer), real.judge(answer)
             if (given.state, given.mistake) != (due.state, due.mistake):
                 yield (
                     f"the mistake {mistake.name} gets another verdict than in grading. The cases of {name} "

@@ -73,7 +73,7 @@ def _release(folder: CourseFolder, generated: Generated, given: Handout, exchang
 
 def _left_out(given: Handout) -> list[str]:
     copies = [f"{path} is left out: it looks like a copy of the solutions" for path in given.withheld]
-    why = f"{catalog.OWN_EXERCISES} imports it, and the students' notebook does not"
+    why = f"{catalog.OWN_EXERCISES} uses it, and the students' notebook neither imports nor names it"
     return copies + [f"{path} is left out: {why}" for path in given.private]
 
 

@@ -5,13 +5,15 @@ import importlib
 import pkgutil
 import runpy
 from collections.abc import Callable, Iterable
-from contextlib import chdir, suppress
+from contextlib import chdir
 from functools import cache
 from pathlib import Path
 
+from course.checking.answer import describe
 from course.checking.exercise import Exercise
 from course.checking.lesson import Lesson
-from course.checking.record_file import read_record, write_record
+from course.checking.record_file import RefusedRecord, read_record, write_record
+from course.checking.show import show_raised
 
 OWN_EXERCISES = "exercises.py"
 RECORDED_CHECKS = "recorded-checks.json"
@@ -22,6 +24,10 @@ _own: dict[Path, tuple[bytes, dict[str, Exercise]]] = {}
 
 class UnknownExercise(LookupError):
     pass
+
+
+class UnreadableExercises(UnknownExercise):
+    """Any name may be declared beside a notebook, so not even the course's own exercises can be trusted."""
 
 
 def find(name: str) -> Exercise:
@@ -61,19 +67,21 @@ def load_own(folder: Path, *, afresh: bool = False) -> None:
         _load(path, run, afresh)
 
 
-def file_beside_notebook() -> str:
-    """A master has its exercises.py beside it, and a hand-out the record of that. Grading uses no record."""
-    with suppress(OSError):
-        if not declares_exercises(Path()):
-            return RECORDED_CHECKS
-    return OWN_EXERCISES
-
-
 def load_beside_notebook() -> None:
-    if file_beside_notebook() == OWN_EXERCISES:
-        load_own(Path())
-    elif Path(RECORDED_CHECKS).is_file():
-        _load(Path(RECORDED_CHECKS), in_record, afresh=False)
+    """A master has its exercises.py beside it, and a hand-out the record of that."""
+    name = OWN_EXERCISES
+    try:
+        if declares_exercises(Path()):
+            load_own(Path())
+        elif Path(name := RECORDED_CHECKS).is_file():
+            _load(Path(name), in_record, afresh=False)
+    except (Exception, SystemExit) as error:
+        is_refused = isinstance(error, RefusedRecord)
+        cause = f": {error}." if is_refused else f". It stopped with {show_raised(describe(error))}"
+        raise UnreadableExercises(
+            f"Get a fresh copy of `{name}` from whoever set the lesson. "
+            f"The one beside this notebook could not be read{cause}"
+        ) from error
 
 
 def declared_in(folder: Path) -> dict[str, Exercise]:

@@ -1,5 +1,6 @@
 """The file that goes out in place of an instructor's exercises.py."""
 
+import hashlib
 import importlib
 import json
 from collections.abc import Callable, Iterable, Mapping
@@ -12,22 +13,25 @@ from course.checking.packing import pack, unpack
 from course.checking.recorded import RecordedFunction
 
 FORMAT = 1
+MOST_RECORD_BYTES = 50_000_000
 
 BuiltIn = Callable[[], Mapping[str, Exercise]]
 """Gives the course's own exercises, which are slow to load and seldom needed."""
 
 
+class RefusedRecord(ValueError):
+    """Its message says why, as a clause."""
+
+
 def write_record(exercises: Iterable[Exercise], built_in: BuiltIn) -> bytes:
     entries = [_entry(exercise, built_in().get(exercise.name)) for exercise in exercises]
-    return json.dumps({"format": FORMAT, "exercises": entries}, separators=(",", ":")).encode()
+    return _as_json({"format": FORMAT, "digest": _digest(entries), "exercises": entries})
 
 
 def read_record(text: bytes, built_in: BuiltIn) -> dict[str, Exercise]:
-    record = json.loads(text)
-    if record["format"] > FORMAT:
-        raise ValueError("it was made by a newer version of the course than this one")
+    """Only the course's own classes are built, from plain data. Nothing in the text is run."""
     found: dict[str, Exercise] = {}
-    for entry in record["exercises"]:
+    for entry in _entries(text):
         given = unpack(entry["fields"])
         exercise = (
             _kind(entry["kind"])(**given) if entry["kind"] else replace(built_in()[given["name"]], **given)
@@ -42,7 +46,32 @@ def read_record(text: bytes, built_in: BuiltIn) -> dict[str, Exercise]:
 
 def names_in_record(text: bytes) -> set[str]:
     """Of the exercises that need nothing of the course's own of the same name."""
-    return {unpack(entry["fields"])["name"] for entry in json.loads(text)["exercises"] if entry["kind"]}
+    return {unpack(entry["fields"])["name"] for entry in _entries(text) if entry["kind"]}
+
+
+def _entries(text: bytes) -> Any:
+    """One changed digit would otherwise pass for a result, and fail a right answer."""
+    if len(text) > MOST_RECORD_BYTES:
+        raise RefusedRecord(f"it is larger than {MOST_RECORD_BYTES // 10**6} MB")
+    try:
+        record = json.loads(text)
+        is_newer = record["format"] > FORMAT
+        is_whole = not is_newer and record["digest"] == _digest(record["exercises"])
+    except (ValueError, LookupError, TypeError, RecursionError):
+        is_newer = is_whole = False
+    if is_newer:
+        raise RefusedRecord("it was made by a newer version of the course than this one")
+    if not is_whole:
+        raise RefusedRecord("it has been damaged or edited since it was made")
+    return record["exercises"]
+
+
+def _as_json(value: Any) -> bytes:
+    return json.dumps(value, separators=(",", ":"), sort_keys=True).encode()
+
+
+def _digest(entries: Any) -> str:
+    return hashlib.sha256(_as_json(entries)).hexdigest()
 
 
 def _entry(exercise: Exercise, ours: Exercise | None) -> dict[str, Any]:
@@ -67,7 +96,7 @@ def _fields(exercise: Exercise) -> dict[str, Any]:
 
 def _kind(path: str) -> type[Exercise]:
     module, _, name = path.partition(":")
-    kind = getattr(importlib.import_module(module), name) if module.startswith("course.") else None
+    kind = getattr(importlib.import_module(module), name, None) if module.startswith("course.") else None
     if not (isinstance(kind, type) and issubclass(kind, Exercise)):
-        raise ValueError(f"{path} is not one of the course's kinds of exercise")
+        raise RefusedRecord(f"{path} is not one of the course's kinds of exercise")
     return kind

@@ -17,6 +17,7 @@ from course.checking.function import Cases, FunctionExercise, Solved
 from course.checking.packing import NotPlain, pack
 from course.checking.plain import Opaque
 from course.checking.show import show_failure, show_words
+from course.checking.source import codes_in
 from course.checking.verdict import Verdict
 
 Note = dict[str, Any]
@@ -31,9 +32,15 @@ def _absent(*_: Any) -> NoReturn:
 class RecordedMistake(Mistake):
     outcomes: Mapping[int, Outcome] = field(default_factory=dict)
     """By the identity of the case."""
+    extra_names: Sequence[str] = ()
+    """Those that its code has and the reference's has not, and which so tell nothing of the reference."""
 
     def outcome(self, trial: Trial) -> Outcome:
         return self.outcomes.get(id(trial.case), Outcome(Opaque("not recorded")))
+
+    def fits_the_code(self, pointers: Sequence[Pointer], failure: Trial) -> bool:
+        known = [replace(p, removes="") if p.removes in self.extra_names else p for p in pointers]
+        return super().fits_the_code(known, failure)
 
 
 @dataclass(kw_only=True, eq=False)
@@ -63,9 +70,9 @@ class RecordedFunction(FunctionExercise):
         self.forbids = Forbidden(*self.ruled_out) if self.ruled_out else None
         self.mistakes = [self._mistake(**each) for each in self.wrong_results]
 
-    def _mistake(self, name: str, sentence: str, sometimes: bool, results: Sequence[Note]) -> Mistake:
+    def _mistake(self, results: Sequence[Note], **declared: Any) -> Mistake:
         outcomes = dict(zip(map(id, self.inputs), map(_outcome, results), strict=True))
-        return RecordedMistake(name, sentence, _absent, sometimes, outcomes=outcomes)
+        return RecordedMistake(implementation=_absent, outcomes=outcomes, **declared)
 
     @cached_property
     def public(self) -> Solved:
@@ -111,12 +118,17 @@ class RecordedFunction(FunctionExercise):
 
 @dataclass(kw_only=True, eq=False)
 class FunctionForm(RecordedFunction):
-    """For a function whose results only code can judge. The record says on which inputs it must raise."""
+    """For a function whose results only code can judge.
+
+    The record says only where it must raise, and where it must return something, which stands there as True.
+    """
 
     gives_verdicts = False
 
     def is_right(self, trial: Trial) -> bool:
-        return super().is_right(trial) if trial.got.raised or trial.want.raised else True
+        if trial.got.raised or trial.want.raised:
+            return super().is_right(trial)
+        return trial.got.value is not None or trial.want.value is None
 
     def _try(self, answer: Answer, secret: str | None, stand_ins: StandIns) -> Verdict:
         __tracebackhide__ = True
@@ -128,10 +140,13 @@ class FunctionForm(RecordedFunction):
             return self._failed(failure)
         if changed := next((trial.got.changed for trial in trials if trial.got.changed), None):
             return self._changes_an_input(changed[0], "Your")
-        return self.deferred(f"It ran on {len(trials)} inputs." if trials else "It was not run.")
+        return self.deferred(f"It ran to the end on {len(trials)} inputs." if trials else "It was not run.")
 
     def _failed(self, trial: Trial) -> Verdict:
         raised = trial.got.raised
+        if not (raised or trial.want.raised):
+            advice = "It returns `None`. End every way through it with `return` and the result."
+            return Verdict(self.name, "failed", advice=(advice,))
         return Verdict(
             self.name,
             "failed",
@@ -161,18 +176,26 @@ def record(exercise: FunctionExercise) -> RecordedFunction:
     common |= {"inputs": inputs, "ordinary": exercise.ordinary_count, "deciding": len(public.cases)}
     asked_for = {want.raised.kinds[0] for want in wanted if want.raised}
     if exercise.accepts:
-        return FunctionForm(**common, results=[_note(replace(w, value=None), asked_for) for w in wanted])
+        needed = [None if exercise.is_accepted(None, case) else True for case in public.cases]
+        results = [_note(Outcome(n, want.raised), asked_for) for n, want in zip(needed, wanted, strict=True)]
+        return FunctionForm(**common, results=results)
     wrong = [
         {
             "name": each.name,
             "sentence": each.sentence,
             "sometimes": each.sometimes,
+            "extra_names": sorted(_names_in(each.implementation) - _names_in(exercise.reference)),
             # One at a time, as in a diagnosis: an endless loop on one input says nothing of the next.
             "results": [_note(LocalAnswer(each.implementation).call([c], {})[0], asked_for) for c in inputs],
         }
         for each in exercise.mistakes
     ]
     return RecordedFunction(**common, results=[_note(w, asked_for) for w in wanted], wrong_results=wrong)
+
+
+def _names_in(function: Callable[..., Any]) -> set[str]:
+    code = getattr(function, "__code__", None)
+    return {name for each in codes_in(code) for name in each.co_names} if code else set()
 
 
 def _note(outcome: Outcome, asked_for: set[str]) -> Note:

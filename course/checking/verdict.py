@@ -1,5 +1,6 @@
 """What a check found, and how it is shown."""
 
+import os
 import textwrap
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
@@ -86,4 +87,6 @@ class Verdict:
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
         # nbgrader reads the plain text: a number is the score, and anything else earns the cell's points.
-        return {"text/html": self.html(), "text/plain": "passed" if self.passed else "0.0"}
+        # A student's Validate gives no points, and must not call an answer wrong that has no verdict yet.
+        is_valid = self.state == "deferred" and os.environ.get("NBGRADER_EXECUTION") == "validate"
+        return {"text/html": self.html(), "text/plain": self.state if self.passed or is_valid else "0.0"}

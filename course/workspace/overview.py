@@ -17,7 +17,7 @@ from course.workspace.recall import RecallGroups, review
 from course.workspace.updating import what_a_checkpoint_lacks
 from course.workspace.work import OtherNotebooks, checkpoint_of, is_outdated, read_work, rebuild_work
 
-Mark = Literal["done", "tried", "unchecked", "open"]
+Mark = Literal["done", "deferred", "tried", "unchecked", "open"]
 
 
 @dataclass(frozen=True)
@@ -34,8 +34,13 @@ class Task:
         return "written question" if self.question.is_written else self.question.name
 
     @property
+    def is_done(self) -> bool:
+        """As with a written answer, nothing is left to do if the verdict comes with the feedback."""
+        return self.state in ("done", "deferred")
+
+    @property
     def is_due(self) -> bool:
-        return self.state != "done" and not self.question.is_optional
+        return not self.is_done and not self.question.is_optional
 
 
 class Remedy(Enum):
@@ -68,7 +73,7 @@ class LessonProgress:
 
     @property
     def done(self) -> int:
-        return sum(task.state == "done" for task in self.required)
+        return sum(task.is_done for task in self.required)
 
     @property
     def is_done(self) -> bool:
@@ -118,6 +123,15 @@ class Overview:
     @property
     def done(self) -> int:
         return sum(lesson.done for lesson in self.required)
+
+    @property
+    def deferred(self) -> int:
+        """How many of those that are done have had only their form checked."""
+        return sum(task.state == "deferred" for lesson in self.required for task in lesson.required)
+
+    @property
+    def has_deferred(self) -> bool:
+        return any(task.state == "deferred" for lesson in self.lessons for task in lesson.tasks)
 
     @property
     def total(self) -> int:
@@ -236,4 +250,6 @@ def _task(workspace: Workspace, question: Question, saved: _SavedWork) -> Task:
         return Task(question, "open" if answer is None else "done")
     worked = max((check.time for check in checks_of(workspace, question.name)), default=0)
     check = check_of(workspace, question.name, answer) if answer in saved.code else None
-    return Task(question, "unchecked" if check is None else "done" if check.passed else "tried", worked)
+    if check is None:
+        return Task(question, "unchecked", worked)
+    return Task(question, "done" if check.passed else "deferred" if check.deferred else "tried", worked)

@@ -32,6 +32,8 @@ class Check:
     """The cell that defined it; empty if no cell is known to have. None in format 1, which did not say."""
     passed: bool
     time: float
+    deferred: bool = False
+    """Its form was right, and the hand-out could tell no more."""
 
     def is_of(self, answer: str) -> bool:
         return self.answer is None or same_code(self.answer, answer)
@@ -39,13 +41,14 @@ class Check:
 
 def record(verdict: Verdict, answer: object) -> Verdict:
     """Remember a check. Gives the verdict back, with a word more if the workspace refused it."""
-    if "NBGRADER_EXECUTION" in os.environ or verdict.state not in ("passed", "failed"):
+    if "NBGRADER_EXECUTION" in os.environ or verdict.state in ("not_attempted", "unknown"):
         return verdict
     _attempted_here.add(verdict.exercise)
     source = history.source_of(verdict.exercise, answer) or ""
     try:
         if workspace := Workspace.around(Path.cwd()):
-            add_check(workspace, verdict.exercise, source, passed=verdict.passed)
+            deferred = verdict.state == "deferred"
+            add_check(workspace, verdict.exercise, source, passed=verdict.passed, deferred=deferred)
     except NewerFormat as error:
         return replace(verdict, advice=(*verdict.advice, f"This check was not recorded. {error}"))
     except OSError as error:
@@ -54,13 +57,15 @@ def record(verdict: Verdict, answer: object) -> Verdict:
     return verdict
 
 
-def add_check(workspace: Workspace, exercise: str, answer: str, *, passed: bool) -> None:
+def add_check(
+    workspace: Workspace, exercise: str, answer: str, *, passed: bool, deferred: bool = False
+) -> None:
     """Running an old check again is no new work, so it changes neither the time nor the learner's place."""
     checks = _read(workspace.progress(exercise))
     earlier = next((check for check in checks if check.is_of(answer)), None)
-    if earlier is None or earlier.answer is None or earlier.passed != passed:
+    if earlier is None or earlier.answer is None or (earlier.passed, earlier.deferred) != (passed, deferred):
         others = [check for check in checks if check is not earlier]
-        _write(workspace, exercise, [Check(answer, passed, time.time()), *others])
+        _write(workspace, exercise, [Check(answer, passed, time.time(), deferred), *others])
 
 
 def merge(workspace: Workspace, exercise: str, others: list[Check]) -> None:
@@ -93,7 +98,10 @@ def _read(path: Path) -> list[Check]:
             raise NewerFormat(path, entry["format"], FORMAT)
         if entry["format"] == 1:
             return [Check(None, entry["passed"] is True, float(entry["time"]))]
-        return [Check(str(c["answer"]), c["passed"] is True, float(c["time"])) for c in entry["checks"]]
+        return [
+            Check(str(c["answer"]), c["passed"] is True, float(c["time"]), c.get("deferred") is True)
+            for c in entry["checks"]
+        ]
     except (FileNotFoundError, ValueError, LookupError, TypeError):
         return []
 

@@ -2,7 +2,7 @@
 
 from course.workspace.overview import LessonProgress, Overview, Place, Remedy, Trouble
 
-_MARKS = {"done": "#", "tried": "x", "unchecked": "?", "open": "."}
+_MARKS = {"done": "#", "deferred": "~", "tried": "x", "unchecked": "?", "open": "."}
 
 
 def as_text(overview: Overview) -> str:
@@ -14,6 +14,8 @@ def as_text(overview: Overview) -> str:
     lines.append(
         "(# done, x not right yet, ? not checked as it stands, . to do; optional exercises in brackets)"
     )
+    if overview.has_deferred:
+        lines.append("(~ counts as done: its form is right, and the verdict comes with your feedback)")
     if overview.practice:
         lines.append(f"Kinds of practice problem: {overview.practice}.")
     lines.append(_step(overview.place) if overview.place else "You have finished the course.")

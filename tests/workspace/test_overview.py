@@ -2,9 +2,10 @@ import subprocess
 import sys
 import time
 
+from course.checking.verdict import Verdict
 from course.cli import main
 from course.workspace.overview import survey
-from course.workspace.progress import add_check
+from course.workspace.progress import add_check, record
 from course.workspace.start_page import render
 from tests.notebooks.lesson import cell, exercise, graded, insert_after, master
 from tests.workspace.installed import FIRST, SECOND, attempt, edit, publish, write
@@ -35,6 +36,19 @@ def test_progress_shows_each_task_and_where_to_go_on(workspace, capsys):
     lines = capsys.readouterr().out.splitlines()
     assert lines[1].split() == ["01", "Small", "things", "2/5", "#x..#"]
     assert lines[-1] == f"Continue in {FIRST}/{FIRST}.ipynb. Next: norm."
+
+
+def test_an_answer_whose_form_alone_was_checked_is_shown_as_neither_right_nor_wrong(workspace, run, capsys):
+    assert "feedback" not in render(workspace)
+    edit(workspace, FIRST, dot="dot = 1")
+    run("dot = 1")
+    record(Verdict("dot", "deferred"), 1)
+    page = render(workspace)
+    assert "dot: right form; the verdict comes with your feedback" in page
+    assert "1 of 6 done, 1 of them without a verdict yet" in page
+    assert place(workspace)[1] == "norm"
+    main(["progress"])
+    assert "~...." in capsys.readouterr().out
 
 
 def test_the_place_is_where_the_learner_stopped_and_not_the_first_gap(workspace):
