@@ -12,8 +12,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--visibility",
         choices=("visible", "after_due_date", "after_published"),
-        default="visible",
-        help="when students see their verdicts (default: at once)",
+        help="when students see their verdicts (default: at once, unless a check confirms only the form)",
     )
     parser.add_argument(
         "--memory",
@@ -29,11 +28,19 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> None:
     from autograder.grade.gradescope.build import GradescopeJob, build
+    from autograder.release.publish import released_files, without_verdicts
 
     output = args.output or Path(f"{args.lesson}-gradescope.zip")
-    job = GradescopeJob(args.lesson, args.visibility, confined=not args.unconfined, memory=args.memory)
+    # Students could otherwise find an answer that the hand-out keeps from them, by submitting again.
+    holds_back = not args.visibility and without_verdicts(released_files(args.folder, args.lesson))
+    visibility = args.visibility or ("after_published" if holds_back else "visible")
+    job = GradescopeJob(args.lesson, visibility, confined=not args.unconfined, memory=args.memory)
     build(args.folder, job, output)
     print(f"Wrote {output}. It holds the model solutions and the secret: give it to Gradescope alone.")
+    if holds_back:
+        print(
+            f"Students see their results once you publish them, since {holds_back[0]} has no verdict at home."
+        )
 
 
 def _megabytes(typed: str) -> int:

@@ -7,12 +7,11 @@ from collections.abc import Collection, Iterator
 from pathlib import Path
 
 import course
-from autograder.errors import TeachError
 from autograder.release.publish import released_files
 from autograder.store.files import read_cells, read_files
 from autograder.store.folder import CourseFolder
 from course.checking import catalog
-from course.checking.record_file import RefusedRecord, names_in_record
+from course.checking.record_file import names_in_record
 from course.notebooks.statements import Statement, statements
 
 _EXERCISES = "course.exercises."
@@ -41,13 +40,7 @@ def _built_in_exercises_of(folder: CourseFolder, lesson: str) -> set[str]:
     """By what the notebook asks for, since an instructor may rename a lesson or move an exercise."""
     record = released_files(folder, lesson).get(Path(catalog.RECORDED_CHECKS))
     text = "\n".join(cell.source for cell in read_cells(folder.released(lesson)) if cell.kind == "code")
-    try:
-        return set(_ASKED_ABOUT.findall(text)) - (names_in_record(record) if record else set())
-    except RefusedRecord as error:
-        raise TeachError(
-            f"release/{lesson}/{catalog.RECORDED_CHECKS} cannot be read: {error}. "
-            f"Run `ols-teach release {lesson}` first."
-        ) from error
+    return set(_ASKED_ABOUT.findall(text)) - (names_in_record(record) if record else set())
 
 
 def _borrowed(sources: dict[str, str], whole: Collection[str]) -> dict[str, str]:

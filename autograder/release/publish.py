@@ -13,7 +13,7 @@ from autograder.store.files import read_files, read_lesson
 from autograder.store.folder import CourseFolder
 from autograder.store.private import gives_away, used_by_exercises, used_by_notebook
 from course.checking import catalog
-from course.checking.record_file import MOST_RECORD_BYTES
+from course.checking.record_file import MOST_RECORD_BYTES, RefusedRecord
 from course.files import replace_file
 from course.notebooks.read import Notebook
 
@@ -46,9 +46,23 @@ def released_files(folder: CourseFolder, lesson: str) -> dict[Path, bytes]:
     """
     folder.require_released(lesson)
     notebook = folder.released(lesson)
-    if not catalog.declares_exercises(notebook.parent):
-        return read_files(notebook.parent)
-    return beside(notebook, read_lesson(notebook)).files | {Path(notebook.name): notebook.read_bytes()}
+    if catalog.declares_exercises(notebook.parent):
+        return beside(notebook, read_lesson(notebook)).files | {Path(notebook.name): notebook.read_bytes()}
+    files = read_files(notebook.parent)
+    try:
+        if _RECORD in files:
+            catalog.in_record(files[_RECORD])
+    except RefusedRecord as error:
+        raise TeachError(
+            f"release/{lesson}/{_RECORD} cannot be read: {error}. Run `ols-teach release {lesson}` first."
+        ) from error
+    return files
+
+
+def without_verdicts(files: dict[Path, bytes]) -> list[str]:
+    """The exercises of which, among these released files, `check` confirms only the form."""
+    recorded = catalog.in_record(files[_RECORD]) if _RECORD in files else {}
+    return [name for name, exercise in recorded.items() if not exercise.gives_verdicts]
 
 
 def beside(notebook: Path, released: Notebook) -> Handout:

@@ -3,13 +3,12 @@
 import textwrap
 from collections.abc import Iterator
 from dataclasses import dataclass
-from pathlib import Path
 
 from autograder.errors import TeachError
 from autograder.gradebook.lessons import record_lesson
 from autograder.gradebook.reading import recorded_lesson
 from autograder.release.notebook import Generated, generate
-from autograder.release.publish import Handout, handout, publish
+from autograder.release.publish import Handout, handout, publish, without_verdicts
 from autograder.release.self_check import faults_for_students, faults_in_model_solutions
 from autograder.store.exchange import hand_out
 from autograder.store.files import read_cells
@@ -78,6 +77,5 @@ def _left_out(given: Handout) -> list[str]:
 
 
 def _form_only(given: Handout) -> list[str]:
-    record = given.files.get(Path(catalog.RECORDED_CHECKS))
-    names = [name for name, e in catalog.in_record(record).items() if not e.gives_verdicts] if record else []
+    names = without_verdicts(given.files)
     return [f"Students' checks confirm only the form of {', '.join(names)}."] if names else []

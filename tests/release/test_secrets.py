@@ -1,5 +1,6 @@
 """By whatever way a lesson goes out, none of its instructor's answers goes with it."""
 
+import json
 import shutil
 import stat
 import zipfile
@@ -125,6 +126,13 @@ def test_a_damaged_record_is_not_bundled(folder):
     assert f"damaged or edited since it was made. Run `ols-teach release {LESSON}`" in teach(
         folder, "bundle", expect=1
     )
+
+
+@pytest.mark.parametrize(("asked", "shown"), [([], "after_published"), (["--visibility=visible"], "visible")])
+def test_gradescope_holds_the_verdicts_back_too_unless_asked(folder, asked, shown):
+    teach(folder, "gradescope", LESSON, "--output", "out.zip", *asked)
+    with zipfile.ZipFile(folder.root / "out.zip") as archive:
+        assert json.loads(archive.read("job.json"))["visibility"] == shown
 
 
 def test_the_verdicts_come_with_the_feedback_and_graded_code_finds_no_key(folder):

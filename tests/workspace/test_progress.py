@@ -164,7 +164,7 @@ def test_a_tick_in_format_1_is_tied_to_the_answer_that_stands(workspace, monkeyp
     assert main(command) == 0
     assert json.loads(workspace.progress("dot").read_bytes()) == {
         "format": 2,
-        "checks": [{"answer": RIGHT, "passed": True, "time": 5}],
+        "checks": [{"answer": RIGHT, "passed": True, "time": 5, "deferred": False}],
     }
     assert (mark(workspace), mark(workspace, dot=WRONG)) == ("done", "unchecked")
     assert mark(workspace, norm="norm = 1") == "unchecked"
