@@ -40,11 +40,12 @@ def term_by_term() -> Explorer:
         fit = fitted(*(term for term, box in boxes.items() if box.value))
         first, last = YEARS[years.value]
         shown = (first <= t) & (t <= last)
-        dots = "tiny" if shown.all() else "small"
+        # Across the whole record, three weeks are less than a pixel.
+        dots, weeks = ("tiny", 3) if shown.all() else ("small", 1)
         heights = span([co2[shown], fit.y_hat[shown]], 0.05)
         record = chart(TOP, (first, last), heights, "", "CO₂ (ppm): the weeks as dots, the fit as a line")
         record.dots(np.column_stack([t, co2])[shown], f"blue {dots}")
-        record.line(np.column_stack([t, fit.y_hat])[shown], "orange thin")
+        record.line(np.column_stack([t, fit.y_hat])[shown][::weeks], "orange thin")
         reach = 1.05 * np.abs(fit.e[shown]).max()
         left = chart(BOTTOM, (first, last), (-reach, reach), "t, in years since 1980", "residual (ppm)")
         left.straight(0, 0, "ink thin")

@@ -98,10 +98,14 @@ class MovablePoints:
             self.at[self.which.index, axis] = slider.value
 
 
+class _Checkbox(widgets.Checkbox):
+    value = traitlets.Bool().tag(sync=True, echo_update=False)  # As for a slider's index.
+
+
 def checkbox(label: str, ticked: bool) -> widgets.Checkbox:
     # Colab's ipywidgets reads a label as HTML. A space of no width after < or & keeps it text.
     text = label.replace("<", "<\u200b").replace("&", "&\u200b")
-    return widgets.Checkbox(description=text, value=ticked, indent=False)
+    return _Checkbox(description=text, value=ticked, indent=False)
 
 
 def menu(label: str, options: Iterable[str], start: str) -> widgets.Dropdown:

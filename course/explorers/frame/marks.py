@@ -72,7 +72,10 @@ class Squares(PlotMark):
 
 class Dots(PlotMark):
     def svg(self, view: Viewport) -> str:
-        outline = "M%.1f %.1fh.01" * len(self.points) % tuple(view.pixels(self.points).ravel().tolist())
+        at, dot = view.pixels(self.points), "M%.1f %.1fh.01"
+        if "tiny" in self.style:  # These come in thousands, of which one to a pixel is all that shows.
+            at, dot = np.unique(at.round().view(complex)).view(float).astype(int), "M%d %dh.01"
+        outline = dot * (at.size // 2) % tuple(at.ravel().tolist())
         return f'<path class="dots {self.style}" d="{outline}"/>'
 
     def describe(self, lost: int) -> str:
