@@ -10,7 +10,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--student", action="append", default=[], metavar="ID", help="only this student")
     parser.add_argument("--force", action="store_true", help="also redo what has not changed")
     parser.add_argument(
-        "--jobs", type=_positive, metavar="N", help="notebooks at a time (default: one a core)"
+        "--jobs", type=positive, metavar="N", help="notebooks at a time (default: one a core)"
     )
     parser.add_argument("--container", action="store_true", help="grade in Docker or Podman, with no network")
     parser.add_argument(
@@ -31,9 +31,18 @@ def run(args: Namespace) -> None:
 
     job = Job(args.folder, args.lesson, confined=not args.unconfined, times=TimeLimits())
     summary = grade_class(job, args.student, force=args.force, workers=args.jobs)
-    print("\n".join(summary.lines()))
+    print(*summary.lines(), *_on_a_quiz(args), sep="\n")
     if summary.failed:
         raise TeachError("Some submissions were not graded: see above. The same command will try them again.")
+
+
+def _on_a_quiz(args: Namespace) -> list[str]:
+    """A whole notebook that was handed on earns full marks, so this is said without being asked for."""
+    if not args.folder.is_quiz(args.lesson):
+        return []
+    from autograder.copies.steps import shared_ids
+
+    return shared_ids(args.folder, args.lesson)
 
 
 def _options(args: Namespace) -> list[str]:
@@ -42,7 +51,7 @@ def _options(args: Namespace) -> list[str]:
     return [*flags, *jobs, *(f"--student={student}" for student in args.student)]
 
 
-def _positive(typed: str) -> int:
+def positive(typed: str) -> int:
     if not typed.isdecimal() or int(typed) < 1:
         raise ArgumentTypeError("give a whole number, 1 or more")
     return int(typed)

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
-from autograder.copies import pasted_code, wording, wrong_code
+from autograder.copies import pasted_code, quiz_papers, wording, wrong_code
 from autograder.copies.findings import Finding, LookAlikes, connected, grouped
 from autograder.copies.work import ClassWork, read_class
 from autograder.listing import counted, listing, printable
 from autograder.pages.render import render
-from autograder.standing.marks import Mark, Status, graded_marks
+from autograder.standing.marks import Mark, Status, graded_marks, lesson_marks
 from autograder.store.folder import CourseFolder
 from autograder.store.reasons import Why
 from course.files import replace_file
@@ -21,6 +21,8 @@ SIGNS: tuple[Callable[[ClassWork], Iterable[Finding]], ...] = (
     pasted_code.reference_pasted,
     pasted_code.reference_called,
     wrong_code.wrong_alike,
+    quiz_papers.id_shared,
+    quiz_papers.answers_fit_another,
 )
 
 
@@ -41,6 +43,13 @@ def copies(folder: CourseFolder, lesson: str, target: Path) -> list[str]:
 
 def look_alikes(everyone: ClassWork) -> list[LookAlikes]:
     return grouped(finding for sign in SIGNS for finding in sign(everyone))
+
+
+def shared_ids(folder: CourseFolder, lesson: str) -> list[str]:
+    """The lines to print, and none if every id stands in one submission."""
+    groups = grouped(quiz_papers.id_shared(read_class(folder, lesson, lesson_marks(folder, lesson))))
+    title = f"The same quiz id stands in several submissions, as `ols-teach copies {lesson}` shows"
+    return listing(title, [", ".join(work.mark.who for work in group.works) for group in groups])
 
 
 def to_mark_together(folder: CourseFolder, lesson: str, marks: Sequence[Mark]) -> list[set[str]]:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from autograder.copies.likeness import Pieces
@@ -18,6 +18,9 @@ from autograder.store.folder import CourseFolder
 from autograder.store.questions import model_answer, work_at, written_questions
 from autograder.store.results import Scored
 from course.notebooks.cells import Cell
+from course.quiz.cells import ID, typed_in
+from course.quiz.problem import QuizProblem
+from course.quiz.stored import problems_in
 
 _CODE_SPAN = re.compile(r"```\w*\n(.*?)```|`([^`\n]+)`", re.DOTALL)
 
@@ -34,6 +37,8 @@ class Work:
     """The cells that they added, and any other that is no longer as it was released."""
     verdicts: dict[str, Scored]
     """By the grade id of the answer: of several tests, one that failed if any did."""
+    quiz: dict[str, str] = field(default_factory=dict)
+    """What was typed as a quiz's id and answers."""
 
     @property
     def party(self) -> tuple[str, ...]:
@@ -58,6 +63,7 @@ class ClassWork:
     model_written: dict[str, str]
     """With the marking guide, which is as public as the model answer."""
     works: list[Work]
+    quiz: dict[str, QuizProblem] = field(default_factory=dict)
 
     def who_answered(self, name: str) -> list[Work]:
         return [work for work in self.works if name in work.code]
@@ -88,6 +94,10 @@ def read_class(folder: CourseFolder, lesson: str, marks: Sequence[Mark]) -> Clas
         for test in part.graded
     }
 
+    quiz = problems_in(master.parent) if folder.is_quiz(lesson) else {}
+    on_paper = {ID, *quiz} if quiz else set()
+    model_code = {name: model for name, model in model_code.items() if name not in on_paper}
+
     def work(mark: Mark) -> Work:
         cells = read_cells(folder.graded_notebook(mark.student, lesson))
         typed = [cell for cell in cells if cell.kind == "code" and cell.text not in outline.given]
@@ -104,14 +114,20 @@ def read_class(folder: CourseFolder, lesson: str, marks: Sequence[Mark]) -> Clas
             own_code=[
                 cell.text[:LONGEST_TEXT]
                 for cell in typed
-                if cell.grade_id not in model_code and not cell.is_test
+                if not (cell.is_test or cell.grade_id in model_code or cell.grade_id in on_paper)
             ],
             verdicts={answer: test for test in tests for answer in judged.get(test.grade_id, ())},
+            quiz={
+                c.grade_id: typed_in(c.text[:LONGEST_TEXT], c.grade_id)
+                for c in typed
+                if c.grade_id in on_paper
+            },
         )
 
     graded = (m for m in marks if m.score is not None and folder.graded_notebook(m.student, lesson).is_file())
     released = read_cells(folder.released(lesson))
-    return ClassWork(folder, lesson, outline.title, released, model_code, model_written, [*map(work, graded)])
+    works = [*map(work, graded)]
+    return ClassWork(folder, lesson, outline.title, released, model_code, model_written, works, quiz)
 
 
 def _prose(cells: list[Cell]) -> str:

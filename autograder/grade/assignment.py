@@ -2,6 +2,7 @@
 
 import ast
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Self
 
@@ -13,6 +14,8 @@ from course.checking import catalog
 from course.notebooks.cells import Cell, cells_of
 from course.notebooks.read import Notebook
 from course.notebooks.statements import statements
+from course.quiz.cells import ID
+from course.quiz.problem import QuizProblem
 
 
 @dataclass(frozen=True)
@@ -49,6 +52,18 @@ class Assignment:
     files: dict[str, Path]
     home: Path
     """The folder in which to judge, so that an exercise finds its data as it does beside a notebook."""
+
+    @cached_property
+    def quiz(self) -> dict[Test, QuizProblem]:
+        """The tests that are a quiz's problems."""
+        declared = {test: catalog.declared_in(self.home).get(test.name) for test in self.tests.values()}
+        return {test: each for test, each in declared.items() if isinstance(each, QuizProblem)}
+
+    @property
+    def has_code_to_run(self) -> bool:
+        """A quiz has none, unless an instructor has added exercises to it."""
+        read = {ID, *(test.name for test in self.quiz)}
+        return not self.quiz or len(self.quiz) < len(self.tests) or not self.defines.keys() <= read
 
     @classmethod
     def load(cls, master: Path, released: Notebook | None = None) -> Self:

@@ -1,20 +1,24 @@
 """Find the lesson's notebook in a student's folder, whatever it is called."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from autograder.sandbox.limits import MB
 from autograder.store.exchange import SUBMIT_TOKENS
 from autograder.store.files import files_in
 from autograder.store.reasons import Reason, Why
-from course.notebooks.cells import Cell
-from course.notebooks.read import Notebook, UnreadableNotebook, read_notebook
+from course.notebooks.cells import Cell, cells_of
+from course.notebooks.read import Notebook, UnreadableNotebook, joined, read_notebook
 from course.notebooks.rebuild import Rebuilt, rebuild
 
 MOST_FILES_TRIED = 50
 MOST_OWN_FILES = 200
 MOST_OWN_BYTES = 32 * MB
 _LIKE_THE_LESSON = 0.3
+
+Reader = Callable[[Path], Notebook]
 
 
 @dataclass(frozen=True)
@@ -29,13 +33,22 @@ class Found:
     """Their other files, wherever they stand."""
     path: Path
 
+    @cached_property
+    def saved_outputs(self) -> list[str]:
+        """The text and HTML of the outputs that the student saved."""
+        kept = [cell.outputs for cell in cells_of(read_notebook(self.path))]
+        shown = [each for cell in kept if isinstance(cell, list) for each in cell if isinstance(each, dict)]
+        bundles = [each["data"] for each in shown if isinstance(each.get("data"), dict)]
+        texts = [bundle.get(kind) for bundle in bundles for kind in ("text/html", "text/plain")]
+        return [joined(text) for text in (*(each.get("text") for each in shown), *texts)]
 
-def find_notebook(submitted: Path, lesson: str, released: Notebook) -> Found:
+
+def find_notebook(submitted: Path, lesson: str, released: Notebook, read: Reader = read_notebook) -> Found:
     """Raises UnreadableNotebook, with the cause, if there is nothing to grade."""
     files, expected = _files(submitted, hidden=False), f"{lesson}.ipynb"
-    readable, broken = _read_all(files, expected, released)
+    readable, broken = _read_all(files, expected, released, read)
     if only_hidden := not (readable or broken):
-        readable, broken = _read_all(_files(submitted, hidden=True), expected, released)
+        readable, broken = _read_all(_files(submitted, hidden=True), expected, released, read)
     fitting = _candidates(readable)
     if not fitting:
         raise UnreadableNotebook(_why_nothing(files, readable, broken))
@@ -64,14 +77,14 @@ def _files(submitted: Path, *, hidden: bool) -> dict[str, Path]:
 
 
 def _read_all(
-    files: dict[str, Path], expected: str, released: Notebook
+    files: dict[str, Path], expected: str, released: Notebook, read: Reader
 ) -> tuple[dict[str, Rebuilt], dict[str, str]]:
     readable, broken = {}, {}
     likeliest_first = sorted(files, key=lambda name: (name != expected, not _is_named_notebook(name)))
     tried = [name for name in likeliest_first if _is_named_notebook(name) or _begins_as_json(files[name])]
     for name in tried[:MOST_FILES_TRIED]:
         try:
-            readable[name] = rebuild(read_notebook(files[name]), released)
+            readable[name] = rebuild(read(files[name]), released)
         except UnreadableNotebook as error:
             if _is_named_notebook(name):
                 broken[name] = str(error)

@@ -14,9 +14,9 @@ from autograder.store.reasons import Reason, Why
 from autograder.store.results import Scored
 from course.checking.catalog import OWN_EXERCISES, RECORDED_CHECKS
 from course.checking.verdict import Verdict
-from course.notebooks.cells import Cell, cells_of
+from course.notebooks.cells import Cell
 from course.notebooks.names import names_in
-from course.notebooks.read import LONG_CELL, joined, read_notebook
+from course.notebooks.read import LONG_CELL
 from course.notebooks.statements import statements
 
 _DOCUMENTS = ".txt .md .rtf .tex .doc .docx .odt .pages .pdf .html .png .jpg .jpeg .gif .heic .webp"
@@ -60,7 +60,7 @@ class Overlooked:
             yield from self._in_scripts(answer, wanted)
         if test.exercise:
             yield from self._checked_under_another_name(test)
-            if any(Verdict(test.exercise, "passed").headline in text for text in self._saved_outputs):
+            if any(Verdict(test.exercise, "passed").headline in text for text in self.found.saved_outputs):
                 cause = " ".join(scored.detail.split())[:300]
                 yield f"its check passed in the notebook as it was saved, but not here. {cause}"
 
@@ -84,13 +84,6 @@ class Overlooked:
         for given in (given for cell in self._students_code for given in call.findall(cell.text[:LONG_CELL])):
             if given.strip() != test.expression:
                 yield f"the student checked `{given[:60]}`, and the lesson grades `{test.expression}`"
-
-    @cached_property
-    def _saved_outputs(self) -> list[str]:
-        kept = [cell.outputs for cell in cells_of(read_notebook(self.found.path))]
-        shown = [each for cell in kept if isinstance(cell, list) for each in cell if isinstance(each, dict)]
-        bundles = [each["data"] for each in shown if isinstance(each.get("data"), dict)]
-        return [joined(each.get("text")) for each in shown] + [joined(b.get("text/html")) for b in bundles]
 
     @cached_property
     def _answers(self) -> dict[str, Cell]:

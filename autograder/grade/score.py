@@ -107,8 +107,7 @@ class Scorer:
         except Exception as error:
             verdict = Verdict(test.exercise, "failed", "The checker could not judge this answer.")
             doubt = test.doubt(Why.CHECKER, f"the checker failed on this answer ({type(error).__name__})")
-        raised = tuple(self._calls.raised)
-        return Judged(_scored(test, verdict), (_verdict_output(verdict),), raised, doubt, verdict=verdict)
+        return replace(judged_by(test, verdict), raised=tuple(self._calls.raised), doubt=doubt)
 
     def _answer(self, test: Test) -> RemoteAnswer:
         check = next(s for s in self.steps if s.kind == "check" and s.cell.grade_id == test.grade_id)
@@ -154,6 +153,10 @@ def shown(ran: Ran) -> list[Output]:
     lines = [*where, f"{raised.kinds[0]}: {raised.message}"]
     error = {"output_type": "error", "ename": raised.kinds[0], "evalue": raised.message, "traceback": lines}
     return [*ran.outputs, error]
+
+
+def judged_by(test: Test, verdict: Verdict) -> Judged:
+    return Judged(_scored(test, verdict), (_verdict_output(verdict),), verdict=verdict)
 
 
 def _scored(test: Test, verdict: Verdict) -> Scored:

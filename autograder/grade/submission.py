@@ -12,6 +12,7 @@ from autograder.grade.assignment import Assignment, Test
 from autograder.grade.find import Found, find_notebook
 from autograder.grade.overlooked import Overlooked
 from autograder.grade.plan import Step, whole_notebook, without_idle_statements
+from autograder.grade.quiz import Paper, read_with_quotes
 from autograder.grade.rescue import Rescuer
 from autograder.grade.run import Session
 from autograder.grade.score import Judged, Reading, Scorer, shown, without_secrets
@@ -26,7 +27,7 @@ from autograder.store.results import Result
 from autograder.store.staleness import submission_digest
 from course.notebooks.cells import cells_of
 from course.notebooks.names import imported_by
-from course.notebooks.read import Notebook, UnreadableNotebook
+from course.notebooks.read import Notebook, UnreadableNotebook, read_notebook
 from course.notebooks.rebuild import Rebuilt
 
 
@@ -81,17 +82,23 @@ class Grader:
 
     def grade(self, submitted: Path, model: Survey) -> Graded:
         try:
-            found = find_notebook(submitted, self.lesson, self.released)
+            read = read_with_quotes if self.assignment.quiz else read_notebook
+            found = find_notebook(submitted, self.lesson, self.released, read)
         except UnreadableNotebook as error:
             return Graded(Result(unreadable=str(error)))
         except PermissionError as error:
             return Graded(Result(unreadable=f"{Path(error.filename).name}: {error.strerror}"))
         # All that a student will be shown comes from a run that has seen no hidden test.
         visible, in_full = self.visible.tests, self.assignment.tests
-        first, judged = self._read(found, self.visible, list(visible.values()), model)
+        first, judged = Reading({}, {}), dict[str, Judged]()
+        on_paper = Paper(self.assignment.quiz, found, submitted.parent.name).judged()
+        if self.assignment.has_code_to_run:
+            tests = [test for name, test in visible.items() if name not in on_paper]
+            first, judged = self._read(found, self.visible, tests, model)
         if hidden := [test for name, test in in_full.items() if test.cell.text != visible[name].cell.text]:
             _, final = self._read(found, self.assignment, hidden, model)
             judged |= {name: without_secrets(final[name], judged[name]) for name in final}
+        judged = {name: on_paper.get(name) or judged[name] for name in in_full}
         return Graded(self._result(found, judged), self._with_outputs(found.rebuilt, first, judged, model))
 
     def _read(
@@ -127,7 +134,7 @@ class Grader:
             file=found.name,
             tests=tuple(test.scored for test in tests),
             repairs=(*found.repairs, *(r.text for r in mended), *(t.repair for t in tests if t.repair)),
-            review=(*found.doubts, *guesses, *doubts, *overlooked.doubts(judged)),
+            review=(*found.doubts, *guesses, *dict.fromkeys(doubts), *overlooked.doubts(judged)),
             answers=self._answer_digests(found.rebuilt, overlooked.documents),
         )
 

@@ -23,6 +23,9 @@ class ShownMark:
     explanation: Markup
     test: str
     """The visible lines of a plain nbgrader test that failed."""
+    problem: str
+    """A quiz's, in Markdown, as is its `solution`."""
+    solution: str
 
 
 @dataclass(frozen=True)
@@ -79,6 +82,8 @@ def _shown_mark(cell: CellMark, test: Scored | None, visible_test: str) -> Shown
         summary,
         explanation(test) if test and stands else Markup(),
         visible_test if is_at_fault else "",
+        test.statement if test else "",
+        test.solution if test else "",
     )
 
 

@@ -57,6 +57,8 @@ def is_right(cell: CellMark, test: Scored | None) -> bool:
 
 def explanation(test: Scored) -> Markup:
     """What stands below the verdict's headline."""
+    if test.statement:
+        return markup.markdown(test.detail)
     if test.exhibit:
         return Markup('<div tabindex="0">{}</div>').format(Markup(markup.cleaned(test.exhibit)))
     return Markup("<pre>{}</pre>").format(markup.shortened(test.detail)) if test.detail else Markup()

@@ -24,6 +24,12 @@ def course_files(folder: CourseFolder, lessons: Collection[str]) -> dict[Path, b
     Of another lesson's module, only the definitions go out that these lessons' own references call.
     """
     files = read_files(Path(course.__path__[0]))
+    if all(map(folder.is_quiz, lessons)):
+        # Searched for a statement, a family would give its answer.
+        families = Path("problems", "lessons")
+        files = {
+            path: text for path, text in files.items() if path.parent != families or path.stem == "__init__"
+        }
     modules = catalog.modules()
     sources = {module: files.pop(_path(module)).decode() for module in modules}
     asked = {name for lesson in lessons for name in _built_in_exercises_of(folder, lesson)}

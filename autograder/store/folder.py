@@ -58,6 +58,10 @@ class CourseFolder:
         except LookupError as error:
             raise TeachError(error) from None
 
+    def is_quiz(self, lesson: str) -> bool:
+        exercises = self.master(lesson).with_name("exercises.py")
+        return exercises.is_file() and b"course.quiz.stored" in exercises.read_bytes()
+
     def require_released(self, lesson: str) -> None:
         if not self.released(lesson).is_file():
             raise NotReleased(lesson)

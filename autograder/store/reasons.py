@@ -16,6 +16,7 @@ class Why(StrEnum):
     CHECKER = auto()
     OVERLOOKED = auto()
     KEY = auto()
+    PAPER = auto()
     ANSWER_CHANGED = auto()
     SCORE_CHANGED = auto()
     UNREADABLE = auto()

@@ -37,6 +37,9 @@ class Scored:
     """The verdict's own HTML, such as a typeset derivation, to show in place of `detail`."""
     hidden: bool = False
     """It failed only in a part that the student cannot see."""
+    statement: str = ""
+    """A quiz's problem, in the student's own numbers. It and `solution`, and then `detail`, are Markdown."""
+    solution: str = ""
 
     @property
     def name(self) -> str:
@@ -77,7 +80,11 @@ class Result:
 
 
 def write_result(autograded: Path, result: Result) -> None:
-    replace_file(autograded / RESULT_FILE, formats.dump(asdict(result), _MIGRATIONS).encode())
+    record = asdict(result)
+    for test in record["tests"]:
+        if not test["statement"]:  # Only a quiz's record has these, so the format of all others stands.
+            del test["statement"], test["solution"]
+    replace_file(autograded / RESULT_FILE, formats.dump(record, _MIGRATIONS).encode())
 
 
 def read_result(autograded: Path) -> Result | None:

@@ -25,6 +25,7 @@ _JUDGES = (
     *("course/checking", "course/derivations", "course/datasets", "course/notebooks"),
     *("course/centring.py", "autograder/grade", "autograder/sandbox"),
 )
+_QUIZ_JUDGES = ("course/quiz", *(f"course/problems/{name}.py" for name in ("keys", "forms", "typed")))
 
 
 class Edition(NamedTuple):
@@ -105,7 +106,8 @@ def _edition_now(folder: CourseFolder, lesson: str) -> Edition:
     cells = _marked(folder.master(lesson))
     tests = [cell.text for cell in cells if cell.is_test]
     beside = files_digest(files_beside(folder.master(lesson)))
-    return Edition(digest(*tests, repr(_weights(cells)), beside), code_digest(*_JUDGES, *_references(tests)))
+    judges = (*_JUDGES, *_references(tests), *(_QUIZ_JUDGES if folder.is_quiz(lesson) else ()))
+    return Edition(digest(*tests, repr(_weights(cells)), beside), code_digest(*judges))
 
 
 def _marked(notebook: Path) -> list[Cell]:

@@ -1,6 +1,7 @@
 """Grade the one submission in Gradescope's folder, and write `results/results.json`."""
 
 import json
+import re
 import resource
 import stat
 import sys
@@ -16,7 +17,7 @@ from autograder.sandbox.means import Means
 from autograder.sandbox.parent.choice import NotConfined
 from autograder.sandbox.parent.process import SandboxError
 from autograder.store.folder import CourseFolder
-from autograder.store.results import Result
+from autograder.store.results import Result, Scored
 from course.files import replace_file
 
 _OUR_OWN_MB = 320
@@ -106,7 +107,7 @@ def results(result: Result, visibility: str) -> dict[str, object]:
             "score": test.score,
             "max_score": test.max_score,
             "status": "passed" if test.passed else "failed",
-            "output": test.message,
+            "output": _in_text(test),
             "output_format": "text",
             "visibility": visibility,
         }
@@ -120,6 +121,11 @@ def results(result: Result, visibility: str) -> dict[str, object]:
         "visibility": visibility,
         "tests": tests,
     }
+
+
+def _in_text(test: Scored) -> str:
+    statement = re.sub(r"!(\[.*\])\(data:.*\)", r"\1", test.statement)
+    return "\n\n".join(filter(None, [statement, test.message, test.solution]))
 
 
 if __name__ == "__main__":
