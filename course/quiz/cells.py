@@ -17,7 +17,7 @@ _ASSIGNMENT = re.compile(
     r"(.*(?:\n(?=[ \t]*\S)(?![ \t]*(?!sqrt|pi\b|np\.)[A-Za-z_%!]).*)*)",
     re.MULTILINE,
 )
-_COMMENT = re.compile(r"#.*")
+_COMMENT = re.compile(r"#[^\r\n]*")
 _QUOTES = "\"'“”‘’`"
 # With no quote or backslash in it, any text can stand between two quotes.
 _UNQUOTED = str.maketrans("\\\r\0", "∖  ", _QUOTES)

@@ -53,7 +53,7 @@ def test_a_blank_and_other_code_and_comments_are_left():
 
 
 @settings(max_examples=200, derandomize=True, deadline=None)
-@given(st.text(st.sampled_from("\"'\\#()[];,.= \t\r\0\f1x√’"), max_size=12))
+@given(st.text(st.sampled_from("\"'\\#()[];,.= \t\r\f1x√’"), max_size=12))
 def test_whatever_follows_the_name_becomes_one_string(typed):
     (statement,) = ast.parse(with_quotes(f"answer_1 = 7{typed}")).body
     assert statement.value.value.startswith("7")

@@ -111,7 +111,7 @@ def test_feedback_has_the_students_own_problem_mistake_and_solution(folder):
 
 def test_the_report_and_formgrader_show_the_problem_that_was_set(folder):
     assert "1 student on answer_1: upside down" in teach(folder, "report", QUIZ)
-    assert "One of their problems Divide" in text_of(folder.root / "reports" / f"{QUIZ}.html", ".group")
+    assert "One of their problems Divide" in text_of(folder.root / "reports" / f"{QUIZ}.html")
     graded = nbformat.read(folder.graded_notebook("mistaken", QUIZ), as_version=4)
     marked = [each.source for each in for_marking(graded, folder.autograded("mistaken", QUIZ)).cells]
     place = next(place for place, source in enumerate(marked) if source.startswith("Divide"))

@@ -15,11 +15,12 @@ from course.quiz.stored import add_problems, exercises_file, problems_in
 from tests.quiz.quizzes import QUIZ, course_with_a_topic, families, keys_of, with_the_tests_families
 from tests.teaching import teach
 
-FORMAT_1 = """{"format": 1, "problems": [{"family": "gone", "title": "T", "name": "answer_1", "form": "number",
-"advice": "", "options": 0, "pictures": "", "versions": [
+FORMAT_1 = """{"format": 1, "problems": [{"family": "gone", "title": "T", "name": "answer_1",
+"form": "number", "advice": "", "options": 0, "pictures": "", "versions": [
 {"statement": "", "solution": "", "key": {"kind": "numbers", "right": 0, "mistakes": []}},
 {"statement": "", "solution": "", "key": {"kind": "numbers", "right": 1, "mistakes": [["off", 5, "Off."]]}},
-{"statement": "", "solution": "", "key": {"kind": "numbers", "right": 2, "mistakes": [], "within": 0.1}}]}]}"""
+{"statement": "", "solution": "", "key": {"kind": "numbers", "right": 2, "mistakes": [], "within": 0.1}}
+]}]}"""
 PINNED = [1, 0, 0, 2, 1, 1, 2, 0]
 
 
@@ -63,7 +64,7 @@ def test_the_hand_out_holds_statements_alone_and_works_by_itself(released_quiz, 
         archive.extractall(tmp_path)
         everything = b"".join(map(archive.read, archive.namelist())).decode(errors="replace")
     home, secret = tmp_path / "least-squares" / QUIZ, released_quiz.secret()
-    assert not any(word in everything for word in ("WORKED", "upside_down", secret, digest(secret, QUIZ)))
+    assert not any(word in everything for word in ("WORKED", "mathit{top}", secret, digest(secret, QUIZ)))
     assert [path.name for path in (home / "course/problems/lessons").iterdir()] == ["__init__.py"]
     record = json.loads((home / "recorded-checks.json").read_bytes())
     fields = {name for each in record["exercises"] for name, _ in each["fields"]["dict"]}
