@@ -36,7 +36,7 @@ def read_with_quotes(path: Path) -> Notebook:
 
 
 @dataclass(frozen=True)
-class Paper:
+class QuizPaper:
     problems: dict[Test, QuizProblem]
     found: Found
     folder_id: str

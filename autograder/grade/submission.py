@@ -12,7 +12,7 @@ from autograder.grade.assignment import Assignment, Test
 from autograder.grade.find import Found, find_notebook
 from autograder.grade.overlooked import Overlooked
 from autograder.grade.plan import Step, whole_notebook, without_idle_statements
-from autograder.grade.quiz import Paper, read_with_quotes
+from autograder.grade.quiz import QuizPaper, read_with_quotes
 from autograder.grade.rescue import Rescuer
 from autograder.grade.run import Session
 from autograder.grade.score import Judged, Reading, Scorer, shown, without_secrets
@@ -91,7 +91,7 @@ class Grader:
         # All that a student will be shown comes from a run that has seen no hidden test.
         visible, in_full = self.visible.tests, self.assignment.tests
         first, judged = Reading({}, {}), dict[str, Judged]()
-        on_paper = Paper(self.assignment.quiz, found, submitted.parent.name).judged()
+        on_paper = QuizPaper(self.assignment.quiz, found, submitted.parent.name).judged()
         if self.assignment.has_code_to_run:
             tests = [test for name, test in visible.items() if name not in on_paper]
             first, judged = self._read(found, self.visible, tests, model)
