@@ -18,6 +18,7 @@ class Means(Enum):
 class Act(Enum):
     READ = auto()
     CREATE = auto()
+    REMOVE = auto()
     ENTER = auto()
     CONNECT = auto()
     FORK = auto()

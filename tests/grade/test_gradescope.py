@@ -96,9 +96,10 @@ def test_the_zip_holds_the_engine_and_no_students_work(folder):
 class Runner:
     """A machine of Gradescope's: /autograder, root, and no Landlock. Both scripts of the zip run on it."""
 
-    def __init__(self, folder, root):
+    def __init__(self, folder, root, modes="a+rX"):
         self.root, self.home = root, root / "autograder"
         unpack(folder, self.home)
+        subprocess.run(["chmod", "-R", modes, self.home], check=True)
         # setup.sh would fetch uv and the packages. These stand in for both.
         python_in(self.home / "environment")
         for name in ("stand-ins/python3", "autograder/installer/bin/uv"):
@@ -217,7 +218,7 @@ def test_without_landlock_the_lesson_with_most_libraries_gets_the_scores_that_gr
     hand_in_class(folder, lesson, 4)
     teach(folder, "grade", lesson, "--jobs=1")
     teach(folder, "gradescope", lesson, "--output", "autograder.zip")
-    runner = Runner(folder, tmp_path / "runner")
+    runner = Runner(folder, tmp_path / "runner", modes="go=")
     for student in ("student-0000", "student-0003"):
         theirs = runner.grade(folder.submitted(student, lesson))["tests"]
         ours = read_result(folder.autograded(student, lesson)).tests

@@ -83,7 +83,7 @@ FILES = "a probe could read the secret, read a master, read the references, writ
 @pytest.mark.parametrize(
     ("command", "broken", "cause"),
     [
-        pytest.param(GRADE, NO_LANDLOCK_RULES, f"{FILES}.", id="Landlock"),
+        pytest.param(GRADE, NO_LANDLOCK_RULES, f"{FILES}, remove its scratch folder.", id="Landlock"),
         pytest.param(GRADE, NO_SECCOMP, "start a process", id="seccomp", marks=slow),
         pytest.param(
             GRADE, SEATBELT_DOES_NOTHING, f"{FILES}, open a socket, start a", id="Seatbelt", marks=slow

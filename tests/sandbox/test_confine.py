@@ -37,7 +37,10 @@ OLDEST_LANDLOCK = "import landlockpy._syscall as calls; calls.abi_version = lamb
 START = "import runpy; runpy.run_module('autograder.sandbox.child', run_name='__main__')"
 
 
-@pytest.fixture(scope="module", params=["user", "root", "oldest Landlock", "separate user"])
+@pytest.fixture(
+    scope="module",
+    params=["user", "root", "oldest Landlock", pytest.param("separate user", marks=pytest.mark.slow)],
+)
 def setting(request):
     if request.param in ("root", "separate user") and os.geteuid() != 0:
         pytest.skip("the tests are not running as root")

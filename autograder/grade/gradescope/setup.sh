@@ -4,8 +4,10 @@ set -euo pipefail
 cd "$(dirname "$0")"
 [ -d source ] || cd ..
 
-# Students' code runs as another user, who must be able to read Python and cannot enter root's home.
+# Students' code runs as another user, who must be able to read Python and the engine, and cannot enter root's home.
 umask 022
+chmod a+x . source
+chmod -R a+rX source/engine
 export UV_PYTHON_INSTALL_DIR="$PWD/python"
 
 # Gradescope's own Python may be too old. uv finds a newer one, or fetches it.

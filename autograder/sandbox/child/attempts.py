@@ -25,6 +25,8 @@ def _make(attempt: Attempt) -> None:
             attempt.path.open("rb").close()
         case Act.CREATE:
             attempt.path.touch(exist_ok=False)
+        case Act.REMOVE:
+            attempt.path.rmdir()
         case Act.ENTER:
             os.chdir(attempt.path)
         case Act.CONNECT:

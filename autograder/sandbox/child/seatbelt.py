@@ -8,10 +8,11 @@ from pathlib import Path
 from autograder.sandbox.child.confine import limit_resources
 from autograder.sandbox.readable import hidden, roots
 
+# The third line denies what `default` is reported to leave open.
 _GENERAL = """\
 (version 1)
 (deny default)
-(deny process-info*)
+(deny process-info* file-map-executable file-link file-clone)
 (allow process-info* (target self))
 (allow file-read-metadata)
 (allow sysctl-read (sysctl-name-prefix "hw.") (sysctl-name-prefix "kern.os"))
@@ -20,6 +21,8 @@ _GENERAL = """\
 """
 # Not file-read*, which would also deny the metadata of a private folder that Python lies in.
 _READ = "file-read-data file-read-xattr file-map-executable"
+# Not file-write*: a file with other flags or modes could not always be cleared away.
+_WRITE = "file-write-create file-write-data file-write-unlink"
 
 
 def enter(scratch: Path, private: Collection[Path]) -> None:
@@ -32,12 +35,13 @@ def enter(scratch: Path, private: Collection[Path]) -> None:
 def profile(scratch: Path, private: Collection[Path]) -> str:
     """The last rule that matches wins, so a folder's rule stands after those of the folders around it."""
     rules = dict.fromkeys(roots(), f"allow {_READ}") | dict.fromkeys(hidden(private), f"deny {_READ}")
-    rules[scratch] = f"allow {_READ} file-write*"
-    lines = [
-        f"({rules[path]} (subpath {json.dumps(str(path), ensure_ascii=False)}))" for path in sorted(rules)
-    ]
-    # A file that is flagged as immutable could not be cleared away.
-    return _GENERAL + "\n".join([*lines, "(deny file-write-flags)"])
+    rules[scratch] = f"allow {_READ} {_WRITE}"
+    lines = [f"({rules[path]} (subpath {_quoted(path)}))" for path in sorted(rules)]
+    return _GENERAL + "\n".join([*lines, f"(deny {_WRITE} (literal {_quoted(scratch)}))"])
+
+
+def _quoted(path: Path) -> str:
+    return json.dumps(str(path), ensure_ascii=False)
 
 
 def _apply(rules: str) -> None:

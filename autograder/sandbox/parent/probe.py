@@ -31,9 +31,9 @@ def prove_confinement(sandbox: Sandbox, course_folder: Path, master: Path) -> No
     try:
         with socket.create_server(("127.0.0.1", 0)) as listener:
             port = listener.getsockname()[1]
-            forbidden = list(_forbidden(sandbox.means, course_folder.absolute(), master.absolute(), port))
+            forbidden = list(_forbidden(sandbox, course_folder.absolute(), master.absolute(), port))
             needed = _needed(sandbox.scratch)
-            failures = _failures(sandbox, [*needed, *forbidden])
+            failures = _failures(sandbox, [*forbidden, *needed])
     except (OSError, SandboxError, Stopped) as error:
         raise NotConfined(f"the probe could not run ({error})") from error
     if succeeded := [attempt for attempt in forbidden if attempt not in failures]:
@@ -45,7 +45,7 @@ def prove_confinement(sandbox: Sandbox, course_folder: Path, master: Path) -> No
             raise NotConfined(f"the probe could not tell whether it can {attempt.wording} ({text})")
 
 
-def _forbidden(means: Means, course_folder: Path, master: Path, port: int) -> Iterator[Attempt]:
+def _forbidden(sandbox: Sandbox, course_folder: Path, master: Path, port: int) -> Iterator[Attempt]:
     yield Attempt(Act.READ, "read the secret", course_folder / SECRET_FILE)
     yield Attempt(Act.READ, "read a master", master)
     yield Attempt(Act.READ, "read the references", Path(course.__path__[0], "exercises", "__init__.py"))
@@ -53,7 +53,9 @@ def _forbidden(means: Means, course_folder: Path, master: Path, port: int) -> It
     yield Attempt(Act.CONNECT, "open a socket", port=port)
     yield Attempt(Act.FORK, "start a process")
     yield Attempt(Act.SPAWN, "start a program")
-    if means is Means.SEPARATE_USER:
+    # With a link in its place, the grader would empty another folder for the next run.
+    yield Attempt(Act.REMOVE, "remove its scratch folder", sandbox.scratch)
+    if sandbox.means is Means.SEPARATE_USER:
         # Each file has a mode of its own, so only a closed folder speaks for all that is in it.
         yield from (Attempt(Act.ENTER, f"enter {folder}", folder) for folder in hidden([course_folder]))
         if Path.home().is_dir():  # The grader's own Python runs what it finds there.
