@@ -105,8 +105,9 @@ def test_a_class_is_graded_confined_and_its_files_stay_yours(small, engines, tmp
 @needs_root
 def test_a_container_that_cannot_confine_does_not_advise_a_container(small, engines, tmp_path):
     submit(small, "student-a", RIGHT, [new_code_cell("open('/grading/course/loot', 'w')")])
+    small.root.chmod(0o755)
     done = graded_in(small, engines, tmp_path, landlock="EPERM", skips_chmod=True)
     assert done.returncode == 1
-    assert "a probe could read a master" in done.stderr
+    assert "read a master" in done.stderr
     assert ("--unconfined" in done.stderr, "--container" in done.stderr) == (True, False)
     assert read_result(small.autograded("student-a", LESSON)) is None

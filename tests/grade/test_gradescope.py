@@ -10,6 +10,7 @@ from pathlib import Path
 
 import psutil
 import pytest
+from nbformat.v4 import new_code_cell, new_output
 
 from autograder.sandbox.limits import MB
 from autograder.store.folder import CourseFolder
@@ -190,6 +191,14 @@ def test_a_greedy_answer_costs_only_its_own_points_within_the_memory_given(folde
     results = runner.grade(folder.submitted("greedy", LESSON))
     assert [test["score"] for test in results["tests"]] == [0, 1, 2]
     assert "memory" in results["tests"][0]["output"].lower()
+
+
+@pytest.mark.slow
+@needs_root
+def test_a_notebook_with_90_mb_of_saved_output_is_graded_within_the_memory_given(folder, runner):
+    printed = new_output("stream", text=("0123456789" * 9 + "\n") * 900_000)
+    submit(folder, "wordy", RIGHT, [new_code_cell("", outputs=[printed])])
+    assert runner.grade(folder.submitted("wordy", LESSON))["score"] == 5
 
 
 @pytest.mark.slow

@@ -20,7 +20,7 @@ _CLONE_NEWNS = 0x20000
 
 def on_machine(*command, **machine):
     """The command line that runs `command` there. The options are those of `main`."""
-    return [sys.executable, __file__, json.dumps(machine, default=str), *map(str, command)]
+    return [sys.executable, "-E", __file__, json.dumps(machine, default=str), *map(str, command)]
 
 
 def python_in(environment, *packages):
@@ -66,6 +66,10 @@ def _furnish(root, shared):
     for path in (*_SYSTEM, sys.base_prefix, sys.prefix):
         if Path(path).exists():
             _bind(path, root, path, "ro")
+    # Only the libraries are lent, and not the masters that are installed among them.
+    for masters in Path(sys.prefix).glob("lib/python*/site-packages/ols_course_lessons"):
+        covered = root / masters.relative_to("/")
+        subprocess.run(["mount", "-t", "tmpfs", "-o", "mode=700", "none", covered], check=True)
     for path in ("/dev/null", "/dev/urandom", "/proc"):
         _bind(path, root, path, "rw")
     for name, mode in (("tmp", 0o1777), ("dev/shm", 0o1777), ("home/root", 0o700)):

@@ -31,7 +31,6 @@ def main(home: Path) -> None:
         job = GradescopeJob(**json.loads((home / "source" / JOB_FILE).read_bytes()))
         report = results(_grade_as_safely_as_asked(home, job), job.visibility)
     except Exception as error:
-        traceback.print_exc()
         report = _failure(error)
     replace_file(home / "results/results.json", json.dumps(report, indent=1).encode())
 
