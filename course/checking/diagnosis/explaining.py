@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -49,9 +50,11 @@ class WrongAnswer:
         advice = [found.sentence] if found else []
         if not self._is_known(found):
             advice += say_faults(mended)
-        if not advice:
+        elif any(pointer.certainty is Certainty.ONE_OF for pointer in mended):
+            advice.append("Not every marked line has to change: it can be mended in more than one place.")
+        if not advice or (found and found.name == "same_result_always"):
             run, remarks = self._what_can_be_seen()
-            shown, advice = [*shown, *run], remarks
+            shown, advice = [*shown, *run], advice or remarks
         kind = mended[0].kind if mended and mended[0].certainty is not Certainty.ONE_OF else None
         return replace(
             verdict,
@@ -91,6 +94,13 @@ class WrongAnswer:
         )
         return next(like, None) if failures else None
 
+    @property
+    def _raised_in_an_earlier_answer(self) -> bool:
+        """That answer is right, or else the reference would be standing in for it."""
+        raised = self.shown.got.raised
+        earlier = (each.name for each in self.exercise.earlier)
+        return bool(raised and not raised.ends_the_check and raised.function in earlier)
+
     def _is_known(self, found: Diagnosis | None) -> bool:
         return bool(found and self._known and found.sentence == self._known.sentence)
 
@@ -105,8 +115,11 @@ class WrongAnswer:
         elsewhere = mended and raised and all(pointer.line != raised.line_number for pointer in mended)
         if elsewhere and raised and not raised.ends_the_check:
             return None
+        if raised and self._raised_in_an_earlier_answer:
+            says = f"It fails inside `{raised.function}`, which is right. Look at what you hand to it."
+            return Diagnosis("wrong_input_handed_on", says)
         general = diagnose_result(failures, passes, self.exercise.tolerance)
-        # It advises starting over, which is not called for if a small edit is enough.
+        # It says less than a line and its kind of fault do.
         return None if mended and general and general.name == "same_result_always" else general
 
     def _search(self) -> tuple[Pointer, ...]:
@@ -133,6 +146,11 @@ class WrongAnswer:
 
     def _lines_without_a_mend(self, found: Diagnosis | None) -> tuple[Pointer, ...]:
         raised = self.shown.got.raised
+        if raised and self._raised_in_an_earlier_answer:
+            caller = self.answer.excerpt(self.exercise.name)
+            lines = enumerate(caller.lines, caller.first) if caller else ()
+            calls = [number for number, text in lines if re.search(rf"\b{raised.function}\(", text)]
+            return (Pointer(self.exercise.name, calls[0]),) if len(calls) == 1 else ()
         if raised and raised.line_number:
             return (Pointer(raised.function, raised.line_number),)
         excerpt = self.answer.excerpt(self.exercise.name) if self._is_known(found) else None

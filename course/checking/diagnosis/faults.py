@@ -146,5 +146,5 @@ def say_faults(pointers: Sequence[Pointer]) -> list[str]:
             earlier = "".join(f"line {pointer.line} or " for pointer in pointers[:-1])
             return [f"Either on {earlier}{clauses[-1]}."]
         return [f"The marked lines do not fit together. Either on {'; or on '.join(clauses)}."]
-    more = ["Mend that and check again: there is one more fault."] * (Certainty.NOT_ALONE in certainties)
+    more = ["Mend that and check again: there may be one more fault."] * (Certainty.NOT_ALONE in certainties)
     return [*(f"On {clause}." for clause in clauses), *more]

@@ -43,7 +43,7 @@ def _of_values(failures: Sequence[Trial], passes: Sequence[Trial]) -> Iterator[D
         and not varies([trial.got for trial in (*failures, *passes)])
         and np.isfinite(_sum(failures[0]))
     ):
-        says = "Your function returns the same result whatever it is given. Work it out from the inputs."
+        says = "Your function returns the same result on every case tried, though the right one varies."
         yield Diagnosis("same_result_always", says)
 
 

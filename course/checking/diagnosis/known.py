@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 
-from course.checking.answer import LocalAnswer, Outcome
+from course.checking.answer import Case, LocalAnswer, Outcome
 from course.checking.compare import agree
 from course.checking.diagnosis.faults import FaultKind, Pointer
 from course.checking.diagnosis.findings import Trial
@@ -28,9 +28,14 @@ class Mistake:
     sentence: str
     implementation: Callable[..., Any]
     sometimes: bool = False
+    _outcomes: dict[int, tuple[Case, Outcome]] = field(default_factory=dict, init=False, compare=False)
 
     def outcome(self, trial: Trial) -> Outcome:
-        return LocalAnswer(self.implementation).call([trial.case], {})[0]
+        """Every wrong answer of a class is compared on the same cases, so each is worked out once."""
+        if id(trial.case) not in self._outcomes:
+            (outcome,) = LocalAnswer(self.implementation).call([trial.case], {})
+            self._outcomes[id(trial.case)] = trial.case, outcome  # While the case is kept, so is its id.
+        return self._outcomes[id(trial.case)][1]
 
     def explains(self, failures: Sequence[Trial], passes: Sequence[Trial], tolerance: float) -> bool:
         # Equal wrong numbers are good evidence. An exception, NaN, None or a position says less.

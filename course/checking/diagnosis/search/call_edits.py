@@ -26,7 +26,8 @@ _FAMILIES = [
         "column_stack vstack hstack", "array column_stack", "stack column_stack",
         "concatenate column_stack", "inv transpose", "det matrix_rank", "reciprocal inv", "triu tril",
         "append extend", "radians degrees", "floor ceil round", "nanmean mean", "nansum sum", "isna notna",
-        "isnull notnull", "sort argsort", "int float", "solve dot", "ptp max", "ptp std",
+        "isnull notnull", "sort argsort", "int float", "solve dot", "ptp max", "ptp std", "max norm",
+        "arange ones", "pdf cdf sf", "cdf ppf isf",
     ]
 ]  # fmt: skip
 _REDUCERS = {
@@ -90,9 +91,9 @@ def _functions(site: Site) -> Iterator[Edit]:
     for family in _FAMILIES:
         if name in family:
             here = family.index(name)
-            yield from (
-                calling(1.5 + 0.5 * abs(i - here), other) for i, other in enumerate(family) if i != here
-            )
+            # `ptp` does the work of two calls, so it would cover up a slip in the other one.
+            others = ((i, other) for i, other in enumerate(family) if other not in (name, "ptp"))
+            yield from (calling(1.5 + 0.5 * abs(i - here), other) for i, other in others)
     if site.form.sort == "unseen" or not (is_method or ast.unparse(node.func).startswith(("np.", "numpy."))):
         # It may be misspelt, lack its library, or be Python's own function where NumPy's is needed.
         known = [*np.linalg.__all__, *(word for family in _FAMILIES for word in family), "len", "arange"]
@@ -106,6 +107,8 @@ def _functions(site: Site) -> Iterator[Edit]:
         yield site.becomes(2, Kind.OPERATOR, "{0} * {1}", node.func, node.args[0])
     if is_method and not node.args and site.form.sort == "unseen":
         yield site.becomes(2, Kind.FUNCTION, "{0}", node.func)
+    if name == "exp" and subject:
+        yield from (site.becomes(2.5, Kind.FUNCTION, f"{base} ** {{0}}", subject) for base in (10.0, 2.0))
     if name == "reshape" and subject:
         yield site.becomes(3, Kind.FUNCTION, "_np_.transpose({0})", subject)
     if subject and not isinstance(subject, ast.GeneratorExp):

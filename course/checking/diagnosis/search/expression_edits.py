@@ -1,6 +1,7 @@
 """Edits that undo a slip inside an expression: something is there, and is not quite right."""
 
 import ast
+import builtins
 import difflib
 from collections.abc import Iterator
 from itertools import combinations
@@ -9,9 +10,8 @@ from typing import Any
 from course.checking.diagnosis.faults import FaultKind as Kind
 from course.checking.diagnosis.search.call_edits import call_edits, exchanged
 from course.checking.diagnosis.search.operator_edits import condition_edits, operator_edits
-from course.checking.diagnosis.search.program import Edit
+from course.checking.diagnosis.search.program import Edit, called_name
 from course.checking.diagnosis.search.sites import Site, is_library, is_value, sizes
-from course.checking.source import names_changed
 
 
 def expression_edits(site: Site) -> Iterator[Edit]:
@@ -58,9 +58,17 @@ def _constants(site: Site) -> Iterator[Edit]:
     elif isinstance(value, int | float):
         if value and kind in (Kind.CONSTANT, Kind.START):
             yield site.becomes(1.6, Kind.SIGN, "-{0}", site.node)
-        others = {-value: 3, 2: 3, 0.5: 3.5, 1: 2.5, 0: 2.5, value + 1: 1.8, value - 1: 1.8}
+        others = {-value: 3, 2: 3, 0.5: 3.5, 1: 2.5, 0: 2.5}
+        if value % 1 == 0 or abs(value) > 1:
+            others |= {value + 1: 1.8, value - 1: 1.8}
         if kind in (Kind.AXIS, Kind.START, Kind.SHAPE, Kind.BOUND, Kind.INDEX):
             others |= {1 - value: 0.8} if value in (0, 1) else {}
+        if value > 2 or 0 < value < 1:
+            others |= {value * 2: 2.8, value / 2: 2.8}
+        if 0.5 < value < 1:
+            others |= {(1 + value) / 2: 2, 2 * value - 1: 2.5}  # One tail for two, and two for one.
+        if 3.1 <= value < 3.2 or value in (180, 360):
+            others |= {"_np_.pi": 2.5, "2 * _np_.pi": 2.5}
         if abs(value) >= 10 or 0 < abs(value) < 1:
             others |= {value * 10: 2, value / 10: 2, value * 100: 3, value / 100: 3, 1 / value: 3}
         if 0 < abs(value) < 1e-3:
@@ -80,6 +88,8 @@ def _constants(site: Site) -> Iterator[Edit]:
             others.pop(site.text(site.above.left), None)
     elif isinstance(getattr(site.above, "op", None), ast.Add | ast.Sub) and isinstance(site.above, ast.BinOp):
         others.pop(0, None)
+    if isinstance(site.above, ast.BinOp) and isinstance(site.above.op, ast.Mult | ast.Div):
+        others.pop(0, None)  # That would only silence the term.
     for other, cost in others.items():
         if other != value and other != repr(value):
             yield site.becomes(cost, kind, f"({other})")
@@ -92,7 +102,7 @@ def _names(site: Site) -> Iterator[Edit]:
     kind = site.role if site.role in (Kind.INDEX, Kind.BOUND, Kind.SHAPE) else Kind.NAME
     form, is_known = scope.form(name), name in site.names
     stored = isinstance(site.node.ctx, ast.Store)
-    target = "" if site.spot.blocks or stored else "".join(names_changed(site.spot.node)[:1])
+    target = "" if site.spot.blocks or stored else "".join(site.spot.changes[:1])
     about = {*target.split("_"), *(target if len(target) == 2 else "")} - {target}
     for other in site.names:
         if other == name or (site.in_exponent and other in scope.built_up):
@@ -107,7 +117,14 @@ def _names(site: Site) -> Iterator[Edit]:
         cost += 0.8 * ((name in about) - (other in about))
         yield site.becomes(cost, kind, other)
     if stored:
+        # Where several lines agree on a name that has no value, this line is the odd one out.
+        defined = {*scope.first_set, *scope.counters, *site.sites.program.surroundings.names, *vars(builtins)}
+        called = set(map(called_name, scope.nodes))
+        for other in [] if scope.reads[name] else sorted(scope.reads.keys() - defined - called):
+            yield from [site.becomes(0.4, kind, other)] * (scope.reads[other] > 1)
         return
+    if site.is_whole_value and site.spot.loops and form.sort in ("whole", "number"):
+        yield site.becomes(3, Kind.QUANTITY, "(1)")
     if not is_known:
         yield from (site.becomes(2.5, Kind.NAME, size) for size in sizes(site))
     if name in site.counters:
@@ -133,12 +150,25 @@ def _counts(site: Site) -> Iterator[Edit]:
     top = not (isinstance(site.above, ast.BinOp) and isinstance(site.above.op, ast.Add | ast.Sub))
     for template in ("{0} - 1", "{0} + 1"):
         yield site.wrapped((1.5 if role is Kind.BOUND else 2.3) + 0.7 * (not top), template, kind)
+    if (
+        role is Kind.INDEX
+        and isinstance(node, ast.Name)
+        and isinstance(site.above, ast.Tuple | ast.Subscript)
+    ):
+        doubled = f"2*{node.id}" in site.sites.program.text.replace(" ", "")
+        yield from [site.wrapped(2.6, "2 * {0}", kind)] * doubled
     if isinstance(getattr(site.above, "op", None), ast.Div) and not role:
         yield site.becomes(3, Kind.CONSTANT, "(2)")
+        # The length of a part, such as a batch, which need not be as long as it was asked to be.
+        parts = (name for name in site.names if name in site.scope.built_up and site.scope.form(name).shape)
+        yield from (site.becomes(2.8, Kind.QUANTITY, f"len({name})") for name in parts)
+    elif site.is_whole_value and not role and not isinstance(node, ast.Name):
+        yield site.becomes(3.2, Kind.QUANTITY, "(2)")
+    sort = Kind.QUANTITY if isinstance(node, ast.Name) and site.is_whole_value else Kind.SHAPE
     for size in sizes(site):
         if not isinstance(node, ast.Name) or "(" in size or "." in size:
             cost = 3.5 if isinstance(node, ast.Name | ast.BinOp) else 2.2
-            yield site.becomes(cost, role if role and counting else Kind.SHAPE, size)
+            yield site.becomes(cost, role if role and counting else sort, size)
 
 
 def _attributes(site: Site) -> Iterator[Edit]:
@@ -206,6 +236,8 @@ def _slices(site: Site) -> Iterator[Edit]:
     for bound in filter(None, (lower, upper)):
         yield from (cut(2, template, bound) for template in ("{0}:", ":{0}"))
         yield cut(2.8, "{0}", bound, kind=Kind.INDEX)
+    if upper and not (lower or step):
+        yield cut(2.4, "::{0}", upper)
     if not (lower and upper):
         yield from (cut(2.2 if lower or upper else 3, template) for template in ("1:", ":-1"))
     if not (lower or upper):

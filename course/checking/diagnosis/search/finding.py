@@ -7,8 +7,9 @@ from typing import Any
 from course.checking.answer import StandIns
 from course.checking.compare import same
 from course.checking.diagnosis.faults import Certainty, FaultKind, Pointer
+from course.checking.diagnosis.search.doubts import Mend
 from course.checking.diagnosis.search.goal import SearchGoal
-from course.checking.diagnosis.search.mending import Mend, Mending
+from course.checking.diagnosis.search.mending import Mending
 from course.checking.diagnosis.search.program import Edit, Program
 from course.checking.diagnosis.search.promise import Promise
 from course.checking.diagnosis.search.rig import Crash, Rig
@@ -20,6 +21,7 @@ from course.checking.source import definition_of, functions_of, names_changed
 MOST_EXPRESSIONS = 600
 """A longer answer is not searched."""
 _FAR_FETCHED = 4.4
+_MOST_MARKED = 4
 
 
 def find_faults(answer: object, goal: SearchGoal, stand_ins: StandIns) -> tuple[Pointer, ...]:
@@ -72,7 +74,8 @@ def _pointers(sites: SiteMap, mends: Sequence[Mend]) -> list[Pointer]:
         certainty = Certainty.SURE if len(sure) == len(best.edits) and best.is_whole else Certainty.NOT_ALONE
         return [_pointer(sites, edit, certainty) for edit in sure]
     others = {e.line: e for mend in reversed(rivals) for e in mend.edits if not is_in(e, best)}
-    either = (*best.edits, *list(others.values())[-1:])
+    likeliest = sorted(others.values(), key=lambda edit: edit.cost)
+    either = (*best.edits, *likeliest[: _MOST_MARKED - len(best.edits)])
     return [_pointer(sites, edit, Certainty.ONE_OF) for edit in either]
 
 

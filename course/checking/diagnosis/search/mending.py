@@ -1,13 +1,21 @@
 """Try the likeliest edits first, one at a time and then in pairs, until the work is used up."""
 
+import ast
 import heapq
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, combinations, islice, takewhile
 from typing import Any, NamedTuple
 
 from course.checking.diagnosis.faults import FaultKind
+from course.checking.diagnosis.search.doubts import (
+    Mend,
+    cancels_itself,
+    counterweights,
+    left_unused,
+    wiped_out,
+)
 from course.checking.diagnosis.search.expression_edits import expression_edits
 from course.checking.diagnosis.search.omissions import common_omissions, rare_omissions
 from course.checking.diagnosis.search.program import Edit
@@ -19,27 +27,19 @@ from course.checking.diagnosis.search.statement_edits import statement_edits
 _WORK_PER_EDIT = 9
 _WORK_PER_RESULT = 30
 _WORK_PER_PAIR = 5
+_WORK_FOR_RIVALS = 50_000
 _RIVAL_MARGIN = 0.8
 """A mend on other lines that costs no more than this above the best leaves the place in doubt."""
+_RIVAL_MARGIN_IN_A_PAIR = 1.8
+"""Wider, since a line that is held back for doubt leaves the other still to be marked."""
 _LIKELY = 2.1
 _RARE = 3.3
+_BY_CHANCE = 8
+"""Among so many pairs of unlikely edits, some pass though neither edit undoes a slip."""
 # Many known mistakes leave work out, and so an edit that does could lead to one while mending nothing.
 _MAY_LEAVE_WORK_OUT = {FaultKind.BOUND, FaultKind.PLACE, FaultKind.EXTRA_STEP, FaultKind.COMPARISON}
 _IN_ANOTHER_CELL = 1.5
 _LEAVES_AN_INPUT_UNUSED = 2.5
-_NAME = re.compile(r"(?<![\w.])[^\W\d]\w*")
-
-
-class Mend(NamedTuple):
-    cost: float
-    edits: tuple[Edit, ...]
-    version: Version
-    is_whole: bool = True
-    """False for an edit that only turns the answer into a known mistake."""
-
-    @property
-    def lines(self) -> set[tuple[str, int]]:
-        return {(edit.spot.definition.name, edit.line) for edit in self.edits}
 
 
 class _Tried(NamedTuple):
@@ -48,6 +48,16 @@ class _Tried(NamedTuple):
     as_first: float
     """Its cost, less for what it seems to mend and more for what it breaks."""
     as_second: float
+    result: Any
+
+    def could_stand_for(self, other: "_Tried") -> bool:
+        """Is it worth trying in the other's place in a pair?"""
+        dearer = self.mend.cost - other.mend.cost
+        if self.mend.lines == other.mend.lines or not _RIVAL_MARGIN < dearer <= _RIVAL_MARGIN_IN_A_PAIR:
+            return dearer <= _RIVAL_MARGIN * (self.mend.lines != other.mend.lines)
+        mine, theirs = (each.mend.edits[0].splices[0].template for each in (self, other))
+        gist = Promise.gist(self.result)
+        return mine == theirs or (gist is not None and gist == Promise.gist(other.result))
 
 
 class Mending:
@@ -56,6 +66,7 @@ class Mending:
         self._program = sites.program
         self._tried: list[_Tried] = []
         self._halfway: list[Mend] = []
+        self._covered_up: list[Mend] = []
         self._seen: set[tuple[Any, ...]] = set()
         self._pairs_seen: set[tuple[int, int]] = set()
         words = "|".join("@" if name == "@" else rf"\.{re.escape(name)}\b" for name in rig.goal.forbidden)
@@ -71,9 +82,10 @@ class Mending:
         )
         # Two common slips are likelier than one rare one, so a few pairs come before the rare edits.
         found = (
-            self._singly(slips, 0)
+            self._singly(slips, work / 16)
             or self._in_pairs(self._rig.work_left - work / 8)
             or self._singly(chain(*map(rare_omissions, sites.expressions)), self._rig.work_left - work / 3)
+            or self._covered_up[:1]
             or self._in_pairs(0)
             or (self._halfway if len({mend.edits[0].line for mend in self._halfway}) == 1 else [])
         )
@@ -83,9 +95,12 @@ class Mending:
             if is_unlikely and self._rig.work_left <= 0:
                 return []  # No work is left to rule out a plainer cause.
             found = self._plainer_than(best) or found
-        found.sort(key=lambda mend: mend.cost)
-        rivals = (m for m in found if m.lines != found[0].lines and m.cost <= found[0].cost + _RIVAL_MARGIN)
-        return [*found[:1], *rivals]
+        if not found:
+            return []
+        best = min(found, key=lambda mend: mend.cost)
+        others = sorted([*found, *self._counterweighted(best)], key=lambda mend: mend.cost)
+        limit = best.cost + (_RIVAL_MARGIN_IN_A_PAIR if len(best.edits) > 1 else _RIVAL_MARGIN)
+        return [best, *(mend for mend in others if mend.lines != best.lines and mend.cost <= limit)]
 
     def _singly(self, edits: Iterator[Edit], reserve: float) -> list[Mend]:
         rig = self._rig
@@ -102,48 +117,83 @@ class Mending:
         mends = (mend for each in likely if could_matter(*each) and (mend := self._new(*each)))
         for mend, result, share in self._trying(mends, 12, reserve):
             if share == 1:
-                found += self._unless_it_bypasses(mend)
+                if not found:
+                    self._keep_work_for_rivals(reserve)
+                found += self._if_believable(mend)
             elif not found:
                 first, second = self._promise.of(result, share)
                 rig.work_left -= _WORK_PER_RESULT
                 is_plain = mend.cost < _LIKELY and mend.edits[0].kind not in _MAY_LEAVE_WORK_OUT
                 if is_plain and self._promise.is_a_known_mistake(result):
-                    self._halfway += self._unless_it_bypasses(mend._replace(is_whole=False))
-                self._tried.append(_Tried(len(self._tried), mend, mend.cost + first, mend.cost + second))
+                    self._halfway += self._if_believable(mend._replace(is_whole=False))
+                costs = mend.cost + first, mend.cost + second
+                self._tried.append(_Tried(len(self._tried), mend, *costs, result))
         return found
 
     def _in_pairs(self, reserve: float) -> list[Mend]:
-        for mend, _, share in self._trying(self._joined(chain(self._twins(), self._pairs())), 60, reserve):
-            if share == 1 and (found := self._unless_it_bypasses(mend)):
+        pairs = self._pairs()
+        likeliest_first = chain(islice(pairs, 10), self._twins(), pairs)
+        for mend, _, share in self._trying(self._joined(likeliest_first), 30, reserve):
+            if share == 1 and (found := self._if_believable(mend)):
                 return found + self._with_one_edit_exchanged(mend)
         return []
 
     def _plainer_than(self, best: Mend) -> list[Mend]:
-        """An added step or a costly pair can make up for two plain slips that are somewhere else."""
-        is_added = best.edits[0].kind is FaultKind.MISSING_STEP and best.cost > _LIKELY + 0.3
+        """An added step, another target or a costly pair can make up for two plain slips elsewhere."""
+        first = best.edits[0]
+        overwrites = isinstance(getattr(first.node, "ctx", None), ast.Store)
+        is_added = (first.kind is FaultKind.MISSING_STEP or overwrites) and best.cost > _LIKELY + 0.3
         limit = best.cost - _RIVAL_MARGIN if len(best.edits) > 1 else best.cost + 1 if is_added else 0
         plain = sorted((each for each in self._tried if each.mend.cost < limit), key=lambda e: e.mend.cost)
         pairs = [(a, b) for a, b in combinations(plain[:80], 2) if a.mend.cost + b.mend.cost < limit]
+        # On the same line, two edits must be likelier than the one to be worth naming.
+        pairs = [
+            (a, b)
+            for a, b in pairs
+            if a.mend.lines | b.mend.lines != best.lines or a.mend.cost + b.mend.cost < best.cost
+        ]
         pairs.sort(key=lambda pair: pair[0].mend.cost + pair[1].mend.cost)
         reserve = self._rig.work_left - self._rig.goal.work / 16
         for mend, _, share in self._trying(self._joined(pairs), 200, reserve):
-            if share == 1 and (found := self._unless_it_bypasses(mend)) and found[0].cost < limit:
+            if share == 1 and (found := self._if_believable(mend)) and found[0].cost < limit:
                 return found + self._with_one_edit_exchanged(mend)
         return []
 
     def _with_one_edit_exchanged(self, pair: Mend) -> list[Mend]:
         """The first pair to be found need not be the likeliest, nor the only one."""
-        self._rig.work_left = max(self._rig.work_left, self._rig.goal.work / 20)
+        self._keep_work_for_rivals()
         one, other = (next(each for each in self._tried if each.mend.edits[0] is edit) for edit in pair.edits)
         others = (
             (kept, each)
             for kept, dropped in ((one, other), (other, one))
             for each in self._tried
-            if each.mend.cost <= dropped.mend.cost + _RIVAL_MARGIN * (each.mend.lines != dropped.mend.lines)
+            if each.could_stand_for(dropped)
         )
         self._pairs_seen.clear()
         passing = [mend for mend, _, share in self._trying(self._joined(others), 400, 0) if share == 1]
-        return [kept for mend in passing for kept in self._unless_it_bypasses(mend)]
+        return [kept for mend in passing for kept in self._if_believable(mend)]
+
+    def _counterweighted(self, best: Mend) -> list[Mend]:
+        """The mend, with each of its edits in turn exchanged for a step elsewhere with the same effect."""
+        mends = []
+        for edit in best.edits if best.is_whole else ():
+            kept = [each for each in best.edits if each is not edit]
+            for step in counterweights(self._sites, edit):
+                if version := self._version_after(*kept, step):
+                    mends.append(Mend(best.cost + step.cost - edit.cost, (*kept, step), version))
+        self._keep_work_for_rivals()
+        return [mend for mend, _, share in self._trying(iter(mends), 40, 0) if share == 1]
+
+    def _keep_work_for_rivals(self, reserve: float = 0) -> None:
+        """A line is not sure merely because the work ran out before the next was tried."""
+        self._rig.work_left = max(self._rig.work_left, max(reserve, 0) + _WORK_FOR_RIVALS)
+
+    def _version_after(self, edit: Edit, other: Edit | None = None) -> Version | None:
+        first = self._program.slots_after(edit)
+        second = self._program.slots_after(other) if other else {}
+        if other and not first.keys().isdisjoint(second):
+            return self._program.slots_after_both(edit, other)
+        return {**first, **second}
 
     def _trying(
         self, mends: Iterator[Mend], size: int, reserve: float
@@ -157,7 +207,7 @@ class Mending:
             for number in rig.each([mend.version for mend in batch]):
                 result = rig.run(0)
                 yield batch[number], result, rig.share_passed() if rig.is_right(result) else None
-            size = min(size + size // 2, 600)
+            size = min(size + size // 2, 600 // rig.pace)
 
     def _cost(self, edit: Edit) -> float:
         elsewhere = edit.spot.definition.cell != self._program.spots[0].definition.cell
@@ -172,20 +222,18 @@ class Mending:
         self._seen.add(key)
         return Mend(cost, (edit,), version)
 
-    def _unless_it_bypasses(self, mend: Mend) -> list[Mend]:
-        """An edit can pass by working the result out afresh. It shows by what it leaves unused."""
-        scope = self._sites.scopes[mend.edits[0].spot.definition]
-        text = self._program.text
-        before = Counter(name for slot in mend.version for name in _NAME.findall(text[slot.start : slot.end]))
-        lost = before.keys() & scope.first_set.keys() - set(_NAME.findall(" ".join(mend.version.values())))
-        unused = {name for name in lost if before[name] >= scope.reads[name] > 0}
-        if unused & scope.worked_out and all(edit.kind is not FaultKind.EXTRA_STEP for edit in mend.edits):
+    def _if_believable(self, mend: Mend) -> list[Mend]:
+        scope, unused = self._sites.scopes[mend.edits[0].spot.definition], left_unused(self._sites, mend)
+        takes_away = any(edit.kind is FaultKind.EXTRA_STEP for edit in mend.edits)
+        if (unused & scope.worked_out and not takes_away) or cancels_itself(mend) or mend.cost > _BY_CHANCE:
             return []
-        return [
-            mend._replace(
-                cost=mend.cost + _LEAVES_AN_INPUT_UNUSED * bool(unused & {*scope.parameters, *scope.counters})
-            )
-        ]
+        if mend.is_whole and (site := wiped_out(self._sites, self._rig, mend)):
+            if len(mend.edits) == 1:
+                blamed = site.wrapped(mend.cost, "{0}", site.role or FaultKind.QUANTITY)
+                self._covered_up.append(mend._replace(edits=(blamed,)))
+            return []
+        spares_an_input = bool(unused & {*scope.parameters, *scope.counters})
+        return [mend._replace(cost=mend.cost + _LEAVES_AN_INPUT_UNUSED * spares_an_input)]
 
     def _joined(self, pairs: Iterable[tuple[_Tried, _Tried]]) -> Iterator[Mend]:
         for first, second in pairs:

@@ -41,6 +41,8 @@ _RARER_STEPS: list[tuple[float, tuple[int, ...], str, Kind]] = [
     (4.5, (0, 1), "_np_.clip({0},1e-15,1)", Kind.MISSING_STEP),
     (4.5, (0, 1), "_np_.minimum({0},1)", Kind.MISSING_STEP),
     (4.5, (0, 1), "_np_.maximum({0},0)", Kind.MISSING_STEP),
+    (4.6, (0, 1), "_np_.log({0})", Kind.MISSING_STEP),
+    (4.6, (0, 1), "_np_.exp({0})", Kind.MISSING_STEP),
     (5, (0, 1), "_np_.log10({0})", Kind.MISSING_STEP),
     (5, (0,), "_np_.radians({0})", Kind.MISSING_STEP),
     (4.5, (0, 1, 2), "-2 * {0}", Kind.MISSING_STEP),
@@ -77,12 +79,9 @@ def common_omissions(site: Site) -> Iterator[Edit]:
         yield site.wrapped(1.3, "{0}.T", Kind.TRANSPOSE)
     if form.sort == "list":
         yield site.wrapped(2.2, "_np_.array({0})", Kind.TYPE)
-    if (
-        form.sort == "array"
-        and isinstance(site.above, ast.Assign)
-        and isinstance(site.node, ast.Name | ast.Subscript)
-    ):
-        yield site.wrapped(1.8, "{0}.copy()", Kind.SHARED)
+    if form.sort == "array" and isinstance(site.above, ast.Assign):
+        if isinstance(site.node, ast.Name | ast.Subscript):
+            yield site.wrapped(1.8, "{0}.copy()", Kind.SHARED)
         yield site.wrapped(2, "{0}.astype(float)", Kind.INTEGERS)
     if form.sort == "array" and isinstance(site.above, ast.BinOp) and isinstance(site.above.left, ast.List):
         yield site.wrapped(1.8, "list({0})", Kind.TYPE)
@@ -100,6 +99,10 @@ def common_omissions(site: Site) -> Iterator[Edit]:
     if site.role is Kind.BOUND and isinstance(site.above, ast.For | ast.comprehension):
         for template in ("range({0})", "range(len({0}))", "enumerate({0})", "{0}[1:]", "{0}[::-1]"):
             yield site.wrapped(2, template, Kind.BOUND)
+    if isinstance(site.above, ast.Call) and isinstance(site.node, ast.BinOp) and not site.role:
+        # A formula that is the same on every turn of its loop.
+        unused = (name for name in site.counters[:1] if name not in variables_in(site.spot.node))
+        yield from (site.wrapped(2.8, f"{{0}} * {name}") for name in unused)
     if form.may_be(0, 1, 2):
         for size in sizes(site):
             if size not in site.counters:
@@ -123,7 +126,8 @@ def rare_omissions(site: Site) -> Iterator[Edit]:
         cost += extra
         if axes <= len(form.shape) or form.sort == "unseen" or not form.shape or site.is_whole_value:
             for step, template in enumerate(("{0} / ?", "{0} * ?", "{0} - ?", "{0} + ?", "? - {0}")):
-                if not site.in_exponent:
+                # Taking a value from itself, or dividing it by itself, is a way to write a constant.
+                if not site.in_exponent and (template == "{0} * ?" or other != site.text(site.node)):
                     yield site.wrapped(cost + 0.15 * step, template.replace("?", other))
         if axes and form.may_be(1, 2):
             yield site.wrapped(cost, f"{other} @ {{0}}")
@@ -179,6 +183,8 @@ def _values_to_hand(site: Site) -> Iterator[tuple[float, str, int]]:
             yield cost + 1, f"_np_.sqrt({name})", 0
         if dimensions == 2:
             yield cost + 0.4, f"{name}.T", 2
+            if form.shape[0] == form.shape[1]:
+                yield cost + 0.6, f"_np_.diag({name})", 1
             yield cost + 1.4, f"({name}.T@{name})", 2
             yield cost + 1.4, f"_np_.linalg.inv({name}.T@{name})", 2
         if dimensions:

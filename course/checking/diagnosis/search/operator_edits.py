@@ -73,6 +73,10 @@ def _operators(site: Site) -> Iterator[Edit]:
         kind = operator_kind(old, new)
         if kind is Kind.SIGN and site.role is Kind.BOUND:
             kind = Kind.BOUND
+        if (old, new) == ("*", "/") and isinstance(getattr(node.left, "op", None), ast.Div):
+            kind = Kind.OPERATOR if _in_brackets(site, node.left) else Kind.BRACKETS  # `a / b * c`
+        # `1 - share` is written on purpose.
+        cost += 1.5 * (old == "-" and site.text(node.left) == "1" and isinstance(site.above, ast.Assign))
         yield site.edit(cost + 0.1 * (site.role is Kind.INDEX), kind, site.splice(token, new))
         if in_a_chain and {old, new} - {"+", "-"} and {old, new} - {"*", "/", "@", "//"}:
             yield site.becomes(cost + 1, Kind.OPERATOR, f"{{0}} {new} {{1}}", node.left, node.right)
@@ -84,6 +88,8 @@ def _operators(site: Site) -> Iterator[Edit]:
         yield site.becomes(3.5, Kind.OPERATOR, "{0} @ _np_.linalg.inv({1})", node.left, node.right)
     if old == "**" and left.may_be(2):
         yield site.becomes(3, Kind.OPERATOR, "_np_.linalg.inv({0})", node.left)
+    if old == "**" and isinstance(node.left, ast.Constant):
+        yield site.becomes(2, Kind.FUNCTION, "_np_.exp({0})", node.right)
     if old == "*" and isinstance(node.left, ast.Constant):
         yield site.becomes(3, Kind.OPERATOR, "{1} ** {0}", node.left, node.right)
     if old == "*" and isinstance(node.left, ast.List) and len(node.left.elts) == 1:
@@ -125,6 +131,10 @@ def _brackets(site: Site) -> Iterator[Edit]:
         if j - i < len(terms) - 1 and is_safe:
             pieces = Span(start, starts[i]), Span(starts[i], ends[j]), Span(ends[j], end)
             yield site.edit(1.4 + 0.2 * (j - i), Kind.BRACKETS, site.splice(whole, "{0}({1}){2}", *pieces))
+    for token in tokens[1:-1][:7]:
+        pieces = Span(start, token.start), token, Span(token.end, end)
+        if site.sites.program.text[token.start : token.end] in ("*", "/", "@"):
+            yield site.edit(2.2, Kind.BRACKETS, site.splice(whole, "({0}){1}({2})", *pieces))
     for i, term in enumerate(terms):
         if isinstance(term, ast.BinOp):
             pieces = Span(start, starts[i]), site.span(term)._replace(bracketed=False), Span(ends[i], end)
@@ -212,8 +222,9 @@ def condition_edits(site: Site) -> Iterator[Edit]:
             for new, cost in MEANT[old].items():
                 if old in site.sites.program.text[between.start : between.end]:
                     yield site.edit(cost, kind, site.splice(operator_span(site, left, right, old), new))
-            if old in ("==", "!=") and site.sites.form(left).sort != "whole":
-                within = "<" if old == "==" else ">"
+            is_zero = isinstance(limit := getattr(right, "value", None), int | float) and limit < 1e-15
+            if (old in ("==", "!=") or is_zero) and site.sites.form(left).sort != "whole":
+                within = "<" if old in ("==", "<", "<=") else ">"
                 for bound in ("1e-9", "1e-12", "1e-15"):
                     yield site.becomes(3, kind, f"abs({{0}} - {{1}}) {within} {bound}", left, right)
             if old in ("<", ">", "<=", ">="):

@@ -4,12 +4,13 @@ import ast
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import accumulate
 from typing import Any, NamedTuple
 
 from course.checking.diagnosis.faults import FaultKind
 from course.checking.diagnosis.search.surroundings import Surroundings
-from course.checking.source import LOOPS, SourceFunction
+from course.checking.source import LOOPS, SourceFunction, names_changed
 
 _DEAR_CALLS = dict.fromkeys(("lstsq", "qr", "pinv", "svd", "matrix_rank", "polyfit", "cov", "corrcoef"), 30)
 _DEAR_CALLS |= dict.fromkeys(("std", "var", "allclose", "isclose", "insert"), 16)
@@ -77,6 +78,10 @@ class Spot:
     slot: Slot | None = None
     """None for a statement that is not edited."""
     blocks: list[Block] = field(default_factory=list)
+
+    @cached_property
+    def changes(self) -> list[str]:
+        return names_changed(self.node)
 
     @property
     def loops(self) -> list["Spot"]:

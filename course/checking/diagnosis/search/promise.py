@@ -68,6 +68,11 @@ class Promise:
         repeated = self._repeated(key)
         return repeated - gain - 3 * (key in self._landmarks), repeated / 2 + min(max(-gain / 3, -0.5), 1)
 
+    @staticmethod
+    def gist(result: Any) -> Any:
+        """Equal for results with the same numbers, and None for one with none."""
+        return (numbers := _numbers(result)) and numbers.key
+
     def is_a_known_mistake(self, result: Any) -> bool:
         return (numbers := _numbers(result)) is not None and numbers.key in self._known_mistakes
 

@@ -5,6 +5,7 @@ import copy
 import re
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from types import CodeType
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -45,7 +46,7 @@ class Rig:
         self._names |= {"_call_": self._spend, "_turn_": self._turn}
         self._names |= {name: self._metered(function) for name, function in stand_ins.items()}
         self._strict = bool(stand_ins or _NEEDS_FINITE_NUMBERS.search(program.written({})[0]))
-        self._pace = _TABLES_ARE_SLOWER if holds_a_table(goal.cases[0]) else 1
+        self.pace = _TABLES_ARE_SLOWER if holds_a_table(goal.cases[0]) else 1
         is_endless = bool(goal.got.raised and goal.got.raised.ends_the_check)
         self._allowed = self._fuel = _LONGEST_RUN / (100 if is_endless else 3)
         self._largest = 2000
@@ -62,25 +63,27 @@ class Rig:
         return result
 
     def each(self, versions: Sequence[Version]) -> Iterator[int]:
-        """Put each version in place in turn, for as long as there is work left."""
+        """Put each version in place in turn, for as long as there is work left. Calls may be nested."""
         texts: dict[Slot, dict[str, int]] = {}
         for version in versions:
             for slot, text in version.items():
                 known = texts.setdefault(slot, {})
                 known.setdefault(text, len(known) + 1)
-        source, self._ends = self.program.written({slot: list(known) for slot, known in texts.items()})
+        source, ends = self.program.written({slot: list(known) for slot, known in texts.items()})
         self.work_left -= _WORK_PER_CHARACTER * (len(source) - source.count(" "))
         try:
-            exec(compile(source, _FILE, "exec", dont_inherit=True), self._names)
+            code = compile(source, _FILE, "exec", dont_inherit=True)
+            self._load(code, ends)
         except Exception:  # One edit that is not Python must not cost the others their turn.
             half = len(versions) // 2
             if half and self.work_left > 0:
                 yield from self.each(versions[:half])
                 yield from (half + number for number in self.each(versions[half:]))
             return
-        self._answer = self.program.surroundings.link()
         off = {slot.switch: 0 for slot in texts}
         for number, version in enumerate(versions):
+            if self._ends is not ends:
+                self._load(code, ends)
             self._names.update(off)
             for slot, text in version.items():
                 self._names[slot.switch] = texts[slot][text]
@@ -102,7 +105,7 @@ class Rig:
         except (Exception, _Spent, SystemExit) as error:
             result = Crash(type(error).__mro__, self._position(error))
         used = _WORK_PER_RUN + allowed - self._fuel + self.program.surroundings.refresh()
-        self.work_left -= used * self._pace
+        self.work_left -= used * self.pace
         return result
 
     def is_right(self, result: Any, number: int = 0) -> bool:
@@ -132,6 +135,10 @@ class Rig:
 
     def numbers_checked(self) -> np.errstate:
         return np.errstate(all="raise" if self._strict else "ignore", under="ignore")
+
+    def _load(self, code: CodeType, ends: list[int]) -> None:
+        exec(code, self._names)
+        self._answer, self._ends = self.program.surroundings.link(), ends
 
     def _spend(self, work: float) -> None:
         self._fuel -= work

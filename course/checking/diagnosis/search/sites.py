@@ -17,6 +17,7 @@ from course.checking.diagnosis.search.program import Edit, Program, Slot, Span, 
 from course.checking.source import LOOPS, SourceFunction, names_changed
 
 MAKERS = ("zeros", "ones", "empty", "eye", "identity", "full", "reshape")
+_SECOND_INPUTS = {"full": None, "delete": FaultKind.INDEX, "insert": FaultKind.INDEX}
 _COMPREHENSIONS = (ast.ListComp, ast.GeneratorExp, ast.SetComp, ast.DictComp)
 
 
@@ -170,6 +171,8 @@ class Site:
                 return FaultKind.INDEX
             case ast.Call(args=arguments) if node in arguments and called_name(above) in ("range", "arange"):
                 return FaultKind.BOUND
+            case ast.Call(args=[_, second, *_]) if second is node and called_name(above) in _SECOND_INPUTS:
+                return _SECOND_INPUTS[called_name(above)]
             case ast.Call(args=arguments) if node in arguments and called_name(above) in MAKERS:
                 return FaultKind.SHAPE
             case ast.Assign(targets, value) if value is node and self._starts(names_changed(*targets)):

@@ -7,7 +7,13 @@ from itertools import combinations, pairwise
 
 from course.checking.diagnosis.faults import FaultKind as Kind
 from course.checking.diagnosis.search.omissions import CENTRED
-from course.checking.diagnosis.search.operator_edits import MEANT, SYMBOLS, operator_kind, operator_span
+from course.checking.diagnosis.search.operator_edits import (
+    MEANT,
+    SYMBOLS,
+    operator_kind,
+    operator_span,
+    subject_of,
+)
 from course.checking.diagnosis.search.program import Block, Edit, Slot, Span, Splice, Spot, called_name
 from course.checking.diagnosis.search.sites import Site, is_value, sizes
 from course.checking.source import LOOPS, names_changed, root_name, variables_in
@@ -21,6 +27,7 @@ def statement_edits(site: Site) -> Iterator[Edit]:
     match site.node:
         case ast.Assign([_]):
             yield from _assignments(site)
+            yield from _starts(site)
             yield from _sequels(site)
         case ast.AugAssign():
             yield from _updates(site)
@@ -82,6 +89,26 @@ def _assignments(site: Site) -> Iterator[Edit]:
             )
     if isinstance(value, ast.Call) and called_name(value) in ("append", "sort", "reverse", "extend"):
         yield site.becomes(1.5, Kind.RESULT_DROPPED, "{0}", value)
+
+
+def _starts(site: Site) -> Iterator[Edit]:
+    """Whatever a variable was given before the loop that builds on it, a plain start may be needed."""
+    (target,) = site.node.targets
+    later = site.spot.block.spots[site.spot.block.spots.index(site.spot) + 1 :]
+    changer = next((each for each in later if root_name(target) in each.changes), None)
+    if not (isinstance(target, ast.Name) and changer and isinstance(changer.node, LOOPS)):
+        return
+    value = next((each for each in site.sites.expressions if each.node is site.node.value), None)
+    if value is None or isinstance(value.node, ast.Constant):
+        return
+    if value.form.sort == "list":
+        yield value.becomes(1.8, Kind.START, "[]")
+    elif value.form.shape:
+        yield value.wrapped(1.6, "_np_.zeros({0}.shape)", Kind.START)
+        yield value.wrapped(2.4, "_np_.ones({0}.shape)", Kind.START)
+        yield value.wrapped(2.4, "_np_.eye(len({0}))", Kind.START)
+    else:
+        yield from (value.becomes(cost, Kind.START, start) for cost, start in ((1.8, "(0)"), (2.6, "(1)")))
 
 
 def _sequels(site: Site) -> Iterator[Edit]:
@@ -167,6 +194,7 @@ def _of_a_function(site: Site) -> Iterator[Edit]:
         for truth in (False, True):
             ending = _insertion(body.gaps[-1], f"return {truth}")
             yield Edit(2, Kind.MISSING_STEP, last, last.node, (ending,))
+    averaged = {root_name(subject_of(site, n)) for n in scope.nodes if called_name(n) in ("mean", "sum")}
     for name in scope.parameters:
         if not scope.form(name).shape:
             continue
@@ -192,7 +220,8 @@ def _of_a_function(site: Site) -> Iterator[Edit]:
             ),
             None,
         )
-        if user:
+        # Centring an input first would hide a slip in the mean that the learner takes of it.
+        if user and name not in averaged:
             centring = _insertion(body.gaps[0], f"{name} = {CENTRED.format(name)}")
             yield Edit(3.9, Kind.MISSING_STEP, user.spot, user.node, (centring,))
 
@@ -208,22 +237,27 @@ def _changes_in_place(node: ast.stmt, name: str) -> bool:
 
 def _of_a_loop(site: Site) -> Iterator[Edit]:
     node, spot, scope = site.node, site.spot, site.scope
-    body = spot.blocks[0]
+    body, earlier = spot.blocks[0], spot.block.spots[: spot.block.spots.index(spot)]
+    started: dict[str, bool] = {}
+    for each in earlier:
+        started |= dict.fromkeys(each.changes, not each.blocks)
     for name in names_changed(*node.body):
-        if name not in scope.built_up:
+        # A start that is there already has edits of its own, and a second one would only hide it.
+        if name not in scope.built_up or started.get(name):
             continue
-        user = next(each for each in body.spots if name in names_changed(each.node))
-        while user.blocks and (
-            inner := [each for each in user.blocks[0].spots if name in names_changed(each.node)]
-        ):
+        user = next(each for each in body.spots if name in each.changes)
+        while user.blocks and (inner := [each for each in user.blocks[0].spots if name in each.changes]):
             user = inner[0]
         unset = name not in site.names
         for cost, start in ((1, "0"), (1.5, "[]"), (2, "1")):
             insertion = _insertion(_gap_before(spot), f"{name} = {start}")
             yield Edit(cost + (0 if unset else 1.6), Kind.START, user, user.node, (insertion,))
     if isinstance(node, ast.While):
-        for name in variables_in(node.test):
-            for step in ("+= 1", "-= 1") if name in scope.first_set else ():
+        tested = [name for name in variables_in(node.test) if name in scope.first_set]
+        # A step that is there already has edits of its own, and moving the other end would only hide it.
+        stepped = any(isinstance(n, ast.AugAssign) and root_name(n.target) in tested for n in node.body)
+        for name in () if stepped else tested:
+            for step in ("+= 1", "-= 1"):
                 cost = 3 if name in names_changed(*node.body) else 0.5
                 yield site.edit(cost, Kind.COUNTER, _insertion(body.gaps[-1], f"{name} {step}"))
     else:
@@ -299,11 +333,38 @@ def _renamings(site: Site) -> Iterator[Edit]:
             if form(name).shape:
                 centred = f"({CENTRED.format(name)})"
                 yield _renamed(site, 3.3, Kind.MISSING_STEP, dict.fromkeys(group, centred))
+    yield from _wholes_for_parts(site, uses)
+    yield from _other_data(site, uses)
     for first, second in combinations(uses, 2):
         both = dict.fromkeys(uses[first], second) | dict.fromkeys(uses[second], first)
         if form(first).sort == form(second).sort and not any(each.in_exponent for each in both):
             indices = all(each.role is Kind.INDEX for each in both)
             yield _renamed(site, 2.4, Kind.INDEX if indices else Kind.ORDER, both)
+
+
+def _wholes_for_parts(site: Site, uses: dict[str, list[Site]]) -> Iterator[Edit]:
+    """`X` and `y` where the rows that were picked from each were meant. One alone would not fit."""
+    scope, meant = site.scope, {}
+    for node in scope.nodes:
+        match node:
+            case ast.Assign([ast.Name(part)], value) if node.lineno < site.node.lineno:
+                whole = next((name for name in variables_in(value) if scope.form(name).shape), "")
+                if whole in uses and len(scope.form(part).shape) == len(scope.form(whole).shape):
+                    meant[whole] = part
+    for pair in combinations(meant, 2):
+        yield _renamed(site, 2.4, Kind.NAME, {each: meant[name] for name in pair for each in uses[name]})
+
+
+def _other_data(site: Site, uses: dict[str, list[Site]]) -> Iterator[Edit]:
+    """`X_new` and `y_new` for `X` and `y`, or the other way round."""
+    for first, second in combinations(uses, 2):
+        for one in site.names:
+            other = one.replace(first, second, 1) if first in one else ""
+            if one in first and one != first:
+                other = second.replace(first.replace(one, "", 1), "", 1)
+            if one != first and other != second and other in site.names:
+                meant = dict.fromkeys(uses[first], one) | dict.fromkeys(uses[second], other)
+                yield _renamed(site, 2.4, Kind.NAME, meant)
 
 
 def _habits(site: Site) -> Iterator[Edit]:

@@ -1,0 +1,131 @@
+"""Tell a mend that undoes a slip from one that only makes up for it."""
+
+import ast
+import re
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from course.checking.compare import same
+from course.checking.diagnosis.faults import FaultKind
+from course.checking.diagnosis.search.program import Edit, called_name
+from course.checking.diagnosis.search.rig import Crash, Rig, Version
+from course.checking.diagnosis.search.sites import Site, SiteMap, is_value, sizes
+from course.checking.plain import plain
+
+_NAME = re.compile(r"(?<![\w.])[^\W\d]\w*")
+# Positive, so that it can stand for a length, and in no order with what it replaces.
+_SCRAMBLED = "_np_.cos({0}) + 2"
+_MOST_SCRAMBLED = 12
+_AFTER_THE_EDIT = 0.1
+"""What a counterweight costs more than the edit that it stands in for."""
+
+
+class Mend(NamedTuple):
+    cost: float
+    edits: tuple[Edit, ...]
+    version: Version
+    is_whole: bool = True
+    """False for an edit that only turns the answer into a known mistake."""
+
+    @property
+    def lines(self) -> set[tuple[str, int]]:
+        return {(edit.spot.definition.name, edit.line) for edit in self.edits}
+
+
+def left_unused(sites: SiteMap, mend: Mend) -> set[str]:
+    """An edit can pass by working the result out afresh. It shows by the variables that go unread."""
+    scope, text = sites.scopes[mend.edits[0].spot.definition], sites.program.text
+    before = Counter(name for slot in mend.version for name in _NAME.findall(text[slot.start : slot.end]))
+    lost = before.keys() & scope.first_set.keys() - set(_NAME.findall(" ".join(mend.version.values())))
+    return {name for name in lost if before[name] >= scope.reads[name] > 0}
+
+
+def cancels_itself(mend: Mend) -> bool:
+    """One edit puts in a value, and the other only divides it out or takes it off again."""
+    templates = [edit.splices[0].template for edit in mend.edits]
+    return any(
+        undoing in (f"({{0}} / {put_in})", f"({{0}} - {put_in})")
+        for undoing, put_in in zip(templates, reversed(templates), strict=True)
+    )
+
+
+def counterweights(sites: SiteMap, edit: Edit) -> Iterator[Edit]:
+    """Steps on other lines that could do what the edit does, however much less common their omission is.
+
+    A sign, a factor or a count can be put right wherever the value passes. `sse / sst` with a sum above
+    and a mean below is mended on either line, and the results cannot tell which the learner meant.
+    """
+    for site in sites.expressions:
+        is_elsewhere = site.spot.definition is edit.spot.definition and site.spot is not edit.spot
+        # What a loop starts from or adds on each turn is no place for a step that is taken once.
+        builds_up = isinstance(site.node, ast.Constant) or isinstance(site.above, ast.AugAssign)
+        is_a_result = site.is_whole_value and is_value(site) and site.form.may_be(0, 1, 2)
+        if is_elsewhere and is_a_result and not builds_up:
+            yield from _steps_like(edit, site)
+
+
+def _steps_like(edit: Edit, site: Site) -> Iterator[Edit]:
+    def step(template: str, kind: FaultKind = FaultKind.MISSING_STEP) -> Edit:
+        return site.wrapped(edit.cost + _AFTER_THE_EDIT, template, kind)
+
+    template = edit.splices[0].template
+    match edit.node, template:
+        case (ast.BinOp(op=ast.Sub()), "({1} - {0})") | (ast.UnaryOp(ast.USub()), "{0}"):
+            if isinstance(site.node, ast.BinOp) and site.node.lineno > edit.line:
+                yield step("-{0}", FaultKind.SIGN)
+        case ast.BinOp(ast.Constant(1), ast.Sub()), "{0}":
+            yield step("1 - {0}")
+        case ast.Constant(0), "(1)" if edit.kind is FaultKind.START:
+            yield step("{0} + 1")
+        case ast.Call(), _ if edit.removes == "sum" and template.endswith("mean"):
+            averages = any(re.search("mean|var", called_name(node)) for node in ast.walk(site.node))
+            scaled = "{0} * ?" if averages else "{0} / ?"
+            yield from (step(scaled.replace("?", size)) for size in sizes(site))
+        case (ast.Call(), "{0}") if edit.removes == "sqrt" and site.spot.changes:
+            yield step("_np_.sqrt({0})")
+        case (ast.BinOp(op=ast.Pow()), "{0}") if site.spot.changes:
+            yield step("{0} ** 2")
+
+
+def wiped_out(sites: SiteMap, rig: Rig, mend: Mend) -> Site | None:
+    """The value that counted in the answer, and could be anything once the mend has added its step.
+
+    Centring a result wipes out a wrong mean, and scaling it a wrong divisor. That value is then the fault.
+    """
+    added = [edit for edit in mend.edits if edit.kind is FaultKind.MISSING_STEP]
+    # Only a step that measures its own subject, or limits it, can wipe anything out.
+    if not any(re.search(r"mean|std|norm|clip|imum", edit.splices[0].template) for edit in added):
+        return None
+    scrambled = list(_scrambled(sites, mend, max(edit.line for edit in added)))[:_MOST_SCRAMBLED]
+    versions = [version for _, _, version in scrambled]
+    free = [scrambled[n] for n in rig.each(versions) if rig.is_right(rig.run(0)) and rig.share_passed() == 1]
+    results = [rig.run(0) for _ in rig.each([{}, *(alone for _, alone, _ in free)])] if free else [None]
+    counted = (
+        site
+        for (site, _, _), result in zip(free, results[1:], strict=False)
+        if not isinstance(results[0], Crash) and not same(plain(result), plain(results[0]), 1e-9)
+    )
+    return next(counted, None)
+
+
+def _scrambled(sites: SiteMap, mend: Mend, last_line: int) -> Iterator[tuple[Site, Version, Version]]:
+    """Each value, the latest and largest first, with the versions that scramble it: alone, and mended."""
+    program, scope = sites.program, sites.scopes[mend.edits[0].spot.definition]
+    values = (
+        site
+        for site in sites.expressions
+        if site.scope is scope
+        and isinstance(site.node, ast.Call | ast.BinOp | ast.Subscript)
+        and site.node.lineno <= last_line
+        and site.form.sort in ("whole", "number", "array")
+        and site.role in (None, FaultKind.START)
+        and is_value(site)
+    )
+    for site in sorted(values, key=lambda site: -site.node.lineno):
+        probe = site.wrapped(0, _SCRAMBLED)
+        alone = program.slots_after(probe)
+        beside = [edit for edit in mend.edits if any(each.slot in alone for each in edit.splices)]
+        both = program.slots_after_both(beside[0], probe) if beside else alone
+        if both and len(beside) < 2:
+            yield site, alone, {**mend.version, **both}

@@ -1,0 +1,82 @@
+"""A line is marked as sure only where no other line could as well be the slip."""
+
+import pytest
+
+from course import check
+from course.checking.diagnosis.faults import Certainty, FaultKind
+from tests.checking.cells import checked, run_cell
+
+SURE = {
+    "a start is not hidden by a second one": (
+        "sum_of_squares(x)", ["acc = x[0]", "for v in x:", "    acc += v ** 2", "return acc"],
+        2, FaultKind.START,
+    ),
+    "a wrong base is not hidden by two other logarithms": (
+        "fit_power_law(x, y)",
+        ["X = np.column_stack([np.ones(len(x)), np.log(x)])",
+         "c, beta = np.linalg.solve(X.T @ X, X.T @ np.log(y))", "return 10**c, beta"],
+        4, FaultKind.FUNCTION,
+    ),
+    "a wrong value is not hidden by clipping the result": (
+        "dummies(labels, levels)",
+        ["D = np.zeros((len(labels), len(levels) - 1))", "for i, word in enumerate(labels):",
+         "    at = levels.index(word)", "    if at > 0:", "        D[i, at - 1] = at", "return D"],
+        6, FaultKind.QUANTITY,
+    ),
+    "a wrong sign is not hidden by centring the result": (
+        "centring_matrix(n)",
+        ["C = np.full((n, n), 1 / n)", "for i in range(n):", "    C[i, i] += 1", "return C"],
+        2, FaultKind.SIGN,
+    ),
+    "a wrong stride is not hidden by moving the loop's end": (
+        "sum_of_squares(x)",
+        ["i = total = 0", "while i < len(x):", "    total += x[i] ** 2", "    i += 2", "return total"],
+        5, FaultKind.COUNTER,
+    ),
+    "a name that two lines agree on is not the misspelt one": (
+        "variance(x)", ["gap = x - x.mean()", "top = d @ x", "return top / len(d)"], 2, FaultKind.NAME,
+    ),
+}  # fmt: skip
+IN_DOUBT = {
+    "a sum over a mean": (
+        "r_squared(y, y_hat)", ["sse = np.sum((y - y_hat) ** 2)", "sst = np.var(y)", "return 1 - sse / sst"],
+        {2, 3},
+    ),
+    "a count that lacks one": (
+        "shuffle_p_value(observed, shuffled)",
+        ["count = 0", "for s in shuffled:", "    count += abs(s) >= abs(observed)", "top = count",
+         "return top / (len(shuffled) + 1)"],
+        {2, 5},
+    ),
+    "a share and its complement": (
+        "adjusted_r_squared(y, y_hat, p)",
+        ["r2 = np.sum((y - y_hat) ** 2) / np.sum((y - y.mean()) ** 2)",
+         "return 1 - (1 - r2) * (len(y) - 1) / (len(y) - p - 1)"],
+        {2, 3},
+    ),
+}  # fmt: skip
+
+
+def verdict_on(heading, lines):
+    return checked(heading.partition("(")[0], "\n    ".join([f"def {heading}:", *lines]))
+
+
+@pytest.mark.parametrize(("heading", "lines", "line", "kind"), SURE.values(), ids=SURE)
+def test_an_edit_that_only_makes_up_for_the_slip_is_not_marked(heading, lines, line, kind):
+    pointers = verdict_on(heading, lines).pointers
+    assert [(each.line, each.kind, each.certainty) for each in pointers] == [(line, kind, Certainty.SURE)]
+
+
+@pytest.mark.parametrize(("heading", "lines", "marked"), IN_DOUBT.values(), ids=IN_DOUBT)
+def test_lines_that_could_each_be_the_slip_are_all_offered(heading, lines, marked):
+    pointers = verdict_on(heading, lines).pointers
+    assert {each.line for each in pointers} >= marked
+    assert {each.certainty for each in pointers} == {Certainty.ONE_OF}
+
+
+def test_an_exception_inside_an_earlier_right_answer_marks_the_call():
+    names = run_cell("def norm(x):\n    return np.sqrt(x @ x)")
+    source = "def distance(x, y):\n    both = {'x': x, 'y': y}\n    return norm(both)"
+    verdict = check("distance", run_cell(source, names)["distance"])
+    assert [(each.function, each.line) for each in verdict.pointers] == [("distance", 3)]
+    assert verdict.mistake == "wrong_input_handed_on"
