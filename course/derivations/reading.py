@@ -81,7 +81,8 @@ def _unlabelled(text: str) -> str:
 
 def _runs_on(above: str, text: str) -> bool:
     is_open = above.count("(") > above.count(")") and text.count(")") > text.count("(")
-    joins = is_open or text.startswith("+") or _UNFINISHED.search(above)
+    ends_in_a_note = above.count("|") % 2  # What is done to both sides, as in `| A^-1 ·`.
+    joins = is_open or text.startswith("+") or (_UNFINISHED.search(above) and not ends_in_a_note)
     return bool(joins) and len(above) < MAX_WRITTEN_LINE
 
 

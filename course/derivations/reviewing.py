@@ -19,6 +19,7 @@ Role = Literal["given", "step", "aside", "remark", "wrong"]
 
 MAX_STEPS = 100
 _MOST_RUN_ON = 4
+_X_AS_TIMES = "Does ` x ` stand for times here? It is read as the symbol `x`. For times, write `*` or `×`."
 
 
 @dataclass(frozen=True)
@@ -111,6 +112,8 @@ class Reviewer:
             if is_excused and not isinstance(fault, Exhausted):
                 return False
             self.lines.append(ReviewedLine("wrong", written, line.number))
+            if not isinstance(fault, Exhausted) and self._follows_with_x_as_times(statement, line):
+                raise Fault(_X_AS_TIMES, "ambiguous") from fault
             raise
         if role == "remark":
             return False
@@ -120,6 +123,18 @@ class Reviewer:
         if role == "step":
             self.above = meant(written)
         return True
+
+    def _follows_with_x_as_times(self, statement: WrittenClaim, line: WrittenLine) -> bool:
+        tokens = [
+            replace(token, kind="sign", text="*")
+            if line.text[token.start - 1 : token.end + 1] == " x "
+            else token
+            for token in statement.tokens
+        ]
+        with suppress(Fault):
+            if tokens != list(statement.tokens):
+                return self._is_true(meant(parse_step(tokens, line.text, self.vocabulary)))
+        return False
 
     def _completed(self, written: Node, statement: WrittenClaim) -> Node:
         """The line with the left side that it leaves out, if it does."""
@@ -162,6 +177,6 @@ class Reviewer:
         return "step"
 
     def _explained(self, fault: Fault, wrong: ReviewedLine) -> Fault:
-        if isinstance(wrong.written, str):
+        if isinstance(wrong.written, str) or fault.mistake == "ambiguous":
             return fault
         return diagnose(fault, meant(wrong.written), self.above, self.standard, self.task.symbols.names)

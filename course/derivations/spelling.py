@@ -34,7 +34,7 @@ _SIGNS = str.maketrans(
     | dict.fromkeys("×∗", "*") | dict.fromkeys("÷⁄∕", "/") | dict.fromkeys("‖∥", "|")
     | dict.fromkeys("⇒⇔⟹⟺→⟶↔∴", "=>") | dict.fromkeys("—←∵", "#")
     | dict.fromkeys("$`&✓✔✅∎□■\u20d7\u200b\ufeff\ufe0f\u2061\u2062", "")
-    | {"∑": "Σ", "⟨": "<", "⟩": ">", "√": " sqrt", "≡": "=", "≔": "=", "\u0305": "\u0304", "⊤": "T"}
+    | {"∑": "Σ", "⟨": "<", "⟩": ">", "√": " sqrt", "≡": "=", "≔": "=", "≟": "=", "\u0305": "\u0304", "⊤": "T"}
     | {"˜": "~", "ß": "β", "½": "(1/2)", "\t": "  "}
 )  # fmt: skip
 _RAISED = re.compile("[⁻⁺]?[⁰¹²³⁴-⁹ⁿ]+|⁻?[ᵀᵗ]")
@@ -57,6 +57,7 @@ _HABITS = (
     (r"\b(?:eye|identity)\((?:[^()]|\(\w+\))*\)|(?<![A-Za-z])I_(?:\{[^{}]*\}|\([^()]*\)|[a-z])|\bId\b", "I"),
     (r"\bzeros(?:_like)?\((?:[^()]|\([^()]*\))*\)", "0"),
     (r"(?<![\w.])0_(?:\{[^{}]*\}|[a-z])", "0"),
+    (r"[(\[]0(?:,\s*(?:0|\.\.\.|\\[lc]?dots))+[)\]](?:\^T|')?", "0"),
     (r"\|\|", "|"),
     (r"\|_2", "|"),
     (r"(\|\^2)_2", r"\1"),
@@ -68,8 +69,9 @@ _HABITS = (
     (r"\b(?:d_d|dd)(b|beta|alpha)(?=\s*[(\[])", r"d/d\1"),
     (r"(?<=[\w)]),\s*(?:wrt|w\.r\.t\.?)[\s=]+(?=\w+\s*\))", ", "),
     (r"(?<![\w/])d(?=\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*,\s*\w+\))", "diff"),
-    (r"_?\{?(?:OLS|ols|LS)\}?(?=\s*=)", ""),
-    (r"(\bb|β|beta)(?:\^?\*|\^)(?=\s*=)", r"\1"),
+    (r"_?\{?(?:OLS|ols|LS|(?<=[_{])(?:ridge|lam|λ))\}?(?=\s*=)", ""),
+    (r"(\b[abc]|[αβ]|alpha|beta)(?:\^?\*|\^\{\*\}|\^|_star|_opt|_min)(?=\s*=)", r"\1"),
+    (r"(\bb|β|beta)(?:\^?\*|\^)(?=\s*[)\]]|(?<=\^)\s*$|\s+[-+]\s)", r"\1_hat"),
 )
 
 
@@ -98,6 +100,8 @@ def _without_latex(line: str) -> str:
     line = re.sub(r"\\\\|\\[,;:]", " ", line)
     line = re.sub(r"\\([{}|_])", r"\1", line)
     line = re.sub(r"\\([A-Za-z]+)", lambda found: _COMMANDS.get(found[1], found[0]), line)
+    line = _expanded(line, "stackrel|overset|underset", 2, lambda _, sign: sign)
+    line = _expanded(line, "[bx]?cancel", 1, lambda text: f"({text})")
     line = _expanded(line, _FONTS, 1, lambda text: f" {text} " if len(text) > 1 else text)
     line = _expanded(line, "(?:wide)?hat", 1, lambda text: _accented(text, "hat"))
     line = _expanded(line, "(?:wide)?tilde", 1, lambda text: _accented(text, "tilde"))

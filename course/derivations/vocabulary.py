@@ -14,7 +14,11 @@ _OTHER_LETTERS = {
     "alpha": ("a", "b0", "b_0", "beta0", "beta_0", "β0", "β_0"),
     "beta": ("b", "b1", "b_1", "beta1", "beta_1", "β1", "β_1"),
     "b": ("beta", "β"),
-    "e": ("epsilon", "ε"),
+    "e": ("epsilon", "ε", "eps"),
+    "epsilon": ("eps", "e"),
+    "lam": ("lambda", "lambda_", "lamda", "lmbda", "lamb", "l"),
+    "sigma": ("sig", "s"),
+    "eta": ("lr",),
     "x": ("X",),
     "X": ("x",),
     "y": ("Y",),
@@ -22,11 +26,13 @@ _OTHER_LETTERS = {
 }
 _ESTIMATED = ("alpha", "beta", "b", "e")
 _OTHER_ACCENTS = {
-    "bar": ("{}_mean", "{}mean", "mean_{}"),
+    "bar": ("{}_mean", "{}mean", "mean_{}", "mu_{}", "μ_{}", "{}_avg"),
     "tilde": ("{}~", "~{}", "{}_c", "{}c", "{}_t", "{}t", "{}_til", "{}til", "{}_centred", "{}_centered"),
     "hat": (),
 }
 _OBJECTIVES = ("f", "g", "F", "J", "L", "Q", "S", "SSE", "sse", "RSS", "SSR", "Loss", "LHS")
+_OBJECTIVE_OF_X = "y"
+"""As in dy/dx."""
 
 
 class Vocabulary:
@@ -47,7 +53,8 @@ class Vocabulary:
         return Node("named", (formula,), name) if formula else Node("name", text=name)
 
     def is_objective(self, word: str) -> bool:
-        return self.objective is not None and word in _OBJECTIVES
+        is_y = word == _OBJECTIVE_OF_X and self.variable == "x" and word not in self._given
+        return self.objective is not None and (word in _OBJECTIVES or is_y)
 
     @cached_property
     def _given(self) -> tuple[str, ...]:
@@ -58,12 +65,18 @@ class Vocabulary:
         """For each spelling, the name, and whether it carries an index."""
         names = (*self._given, *self.definitions)
         table = {name: (name, False) for name in names}
-        for name in names:
+        # Where `b_hat` is a symbol of its own, b̂ is that, and not `b` with a hat.
+        for name in sorted(names, key=lambda name: name.partition("_")[2] not in ACCENTS):
             per_sample = self.symbols.shape_of(self.node(name)) in (("n",), ("n", "1"))
-            for index in ("", "_i", "i", "_j", "_k") if per_sample else ("",):
+            for index in ("", "_i", "i", "_j", "_k") if per_sample else self._labels:
                 for spelling in self._spell(name, index):
-                    table.setdefault(spelling, (name, bool(index)))
+                    table.setdefault(spelling, (name, per_sample and bool(index)))
         return table
+
+    @property
+    def _labels(self) -> tuple[str, ...]:
+        """Where every symbol is a number, an index only says which of many like problems is meant."""
+        return ("",) if any(self.symbols.shapes.values()) else ("", "_i", "_j", "_k")
 
     def _spell(self, name: str, index: str) -> Iterator[str]:
         stem, _, suffix = name.partition("_")

@@ -107,6 +107,7 @@ lesson.add(
             "eta": NUMBER,
             "b_hat": "inv(X.T @ X) @ X.T @ y",
             "d": "b - b_hat",
+            "b_new": "b - eta * (-2 * X.T @ y + 2 * X.T @ X @ b)",
         },
         start="b - eta * (-2 * X.T @ y + 2 * X.T @ X @ b) - b_hat",
         goal=Like("d - 2 * eta * X.T @ X @ d", "be `d - 2 * eta * X.T @ X @ d`"),

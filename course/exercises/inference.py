@@ -95,7 +95,13 @@ def gives_the_standard_deviation(w: Vector, C: Matrix) -> float:
 lesson.add(
     Derivation(
         "derive_estimate_error",
-        symbols={"X": matrix("n", "p+1"), "b": column("p+1"), "epsilon": column("n")},
+        symbols={
+            "X": matrix("n", "p+1"),
+            "b": column("p+1"),
+            "epsilon": column("n"),
+            "y": "X @ b + epsilon",
+            "b_hat": "inv(X.T @ X) @ X.T @ y",
+        },
         start="inv(X.T @ X) @ X.T @ (X @ b + epsilon)",
         goal=Like("b + inv(X.T @ X) @ X.T @ epsilon", "be `b` plus one term that holds the noise"),
         shows=[

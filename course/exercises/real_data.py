@@ -201,7 +201,18 @@ lesson.choice(
 lesson.add(
     Derivation(
         "derive_shrinkage",
-        symbols={"x_tilde": SAMPLES, "y_tilde": SAMPLES, "beta": NUMBER, "lam": NUMBER},
+        symbols={
+            "x": SAMPLES,
+            "y": SAMPLES,
+            "beta": NUMBER,
+            "lam": NUMBER,
+            "x_bar": "mean(x)",
+            "y_bar": "mean(y)",
+            "x_tilde": "x - x_bar",
+            "y_tilde": "y - y_bar",
+            "S_xy": "sum(x_tilde * y_tilde)",
+            "S_xx": "sum(x_tilde**2)",
+        },
         start="diff(sum((y_tilde - beta * x_tilde)**2) + lam * beta**2, beta) = 0",
         unknown="beta",
         goal=SolvedFor("beta"),
