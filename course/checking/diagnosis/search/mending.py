@@ -179,7 +179,7 @@ class Mending:
         for edit in best.edits if best.is_whole else ():
             kept = [each for each in best.edits if each is not edit]
             for step in counterweights(self._sites, edit):
-                if version := self._version_after(*kept, step):
+                if version := self._version_after(step, next(iter(kept), None)):
                     mends.append(Mend(best.cost + step.cost - edit.cost, (*kept, step), version))
         self._keep_work_for_rivals()
         return [mend for mend, _, share in self._trying(iter(mends), 40, 0) if share == 1]
@@ -188,11 +188,11 @@ class Mending:
         """A line is not sure merely because the work ran out before the next was tried."""
         self._rig.work_left = max(self._rig.work_left, max(reserve, 0) + _WORK_FOR_RIVALS)
 
-    def _version_after(self, edit: Edit, other: Edit | None = None) -> Version | None:
+    def _version_after(self, edit: Edit, other: Edit | None) -> Version | None:
         first = self._program.slots_after(edit)
         second = self._program.slots_after(other) if other else {}
         if other and not first.keys().isdisjoint(second):
-            return self._program.slots_after_both(edit, other)
+            return self._program.slots_after_both(other, edit)
         return {**first, **second}
 
     def _trying(

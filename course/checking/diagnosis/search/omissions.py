@@ -192,7 +192,8 @@ def _values_to_hand(site: Site) -> Iterator[tuple[float, str, int]]:
             yield cost + 1.2, f"_np_.std({name},axis=0)", dimensions - 1
         if dimensions == 1:
             yield cost + 0.8, f"_np_.linalg.norm({name})", 0
-            yield cost + 0.8, f"_np_.dot({name},{name})", 0
+            if form.sort == "array":  # A list times so large a whole number would fill the memory.
+                yield cost + 0.8, f"_np_.dot({name},{name})", 0
             yield cost + 1.2, f"_np_.abs({name})", 1
         positions = [
             each
