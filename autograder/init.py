@@ -46,6 +46,8 @@ def init(root: Path, earlier: Path | None = None) -> CourseFolder:
     model = _earlier_course(earlier) if earlier else shipped_course()
     # Contents alone: an installed package may be read-only, and these are for editing.
     files = read_files(model.root / "source", Path("source"))
+    # Last term's ids would get last term's numbers, whose solutions the students have.
+    files = {path: content for path, content in files.items() if not model.is_quiz(path.parts[1])}
     files[Path(settings.SETTINGS_FILE)] = settings.TEMPLATE.encode()
     if earlier:
         files |= _own_settings(model)
@@ -66,6 +68,14 @@ def init(root: Path, earlier: Path | None = None) -> CourseFolder:
         (root / name).mkdir(exist_ok=True)
     folder.secret()
     return folder
+
+
+def left_behind(earlier: Path) -> list[str]:
+    old = CourseFolder(earlier)
+    quizzes = filter(old.is_quiz, old.lessons())
+    return [
+        f"{each} was left behind. Make it again with `ols-teach quiz`, for new numbers." for each in quizzes
+    ]
 
 
 def cautions(folder: CourseFolder) -> list[str]:

@@ -20,10 +20,16 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    from autograder.init import cautions, init
+    from autograder.init import cautions, init, left_behind
 
-    folder = init(args.directory.expanduser(), args.earlier and args.earlier.expanduser())
+    earlier = args.earlier and args.earlier.expanduser()
+    folder = init(args.directory.expanduser(), earlier)
     print(f"Made a course of {counted(len(folder.lessons()), 'lesson')} in {folder.root}. Next:")
     # Double quotes are the only kind that both of Windows' shells know.
     place = f'"{folder.root}"' if sys.platform == "win32" else shlex.quote(str(folder.root))
-    print(f"  cd {place}\n  ols-teach release", *cautions(folder), sep="\n")
+    print(
+        f"  cd {place}\n  ols-teach release",
+        *cautions(folder),
+        *(left_behind(earlier) if earlier else ()),
+        sep="\n",
+    )

@@ -34,9 +34,13 @@ class Found:
     path: Path
 
     @cached_property
+    def saved_cells(self) -> list[Cell]:
+        return cells_of(read_notebook(self.path))
+
+    @cached_property
     def saved_outputs(self) -> list[str]:
         """The text and HTML of the outputs that the student saved."""
-        kept = [cell.outputs for cell in cells_of(read_notebook(self.path))]
+        kept = [cell.outputs for cell in self.saved_cells]
         shown = [each for cell in kept if isinstance(cell, list) for each in cell if isinstance(each, dict)]
         bundles = [each["data"] for each in shown if isinstance(each.get("data"), dict)]
         texts = [bundle.get(kind) for bundle in bundles for kind in ("text/html", "text/plain")]

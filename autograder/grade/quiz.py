@@ -5,6 +5,7 @@ meant for another, it earns nothing and is held.
 """
 
 import math
+import re
 import string
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -17,7 +18,7 @@ from autograder.grade.score import Judged, judged_by
 from autograder.store.reasons import Reason, Why
 from course.notebooks.cells import cells_of
 from course.notebooks.read import Notebook, read_notebook
-from course.quiz.cells import ID, paper_id, typed_in, with_quotes
+from course.quiz.cells import EDITION, ID, paper_id, typed_in, with_quotes
 from course.quiz.problem import QuizProblem
 from course.quiz.session import SHOWN_FOR
 
@@ -47,7 +48,10 @@ class QuizPaper:
 
     def _judged(self, test: Test, problem: QuizProblem) -> Judged:
         verdict = problem.verdict(self._student, self._typed(problem.name))
-        judged = judged_by(test, verdict)
+        # A verdict's card does not typeset, so its sentences are left to the pages.
+        judged = replace(
+            judged_by(test, verdict), outputs=judged_by(test, replace(verdict, advice=())).outputs
+        )
         if verdict.state == "failed":
             judged = replace(judged, doubt=next(self._doubts(test, problem, verdict.behaviour), None))
         if not self._student:
@@ -58,6 +62,8 @@ class QuizPaper:
 
     def _doubts(self, test: Test, problem: QuizProblem, behaviour: str) -> Iterator[Reason]:
         text, named = self._typed(problem.name), f"the notebook names {self._student or 'no id'}"
+        if self._is_of_another_quiz:
+            yield Reason(Why.PAPER, "the notebook is another quiz's, or an earlier edition of this one")
         for other, how in self._other_ids.items():
             if problem.verdict(other, text).passed:
                 yield test.doubt(Why.PAPER, f"it is right for the id {other}, {how}; {named}")
@@ -67,6 +73,17 @@ class QuizPaper:
             yield test.doubt(Why.PAPER, f"the answer is neither right nor surely wrong: {text[:80]}")
         if self.found.rebuilt.redefined & {ID, problem.name}:
             yield test.doubt(Why.REDEFINED, "the answer fails, and a later cell gives another answer or id")
+
+    @cached_property
+    def _is_of_another_quiz(self) -> bool:
+        ours, theirs = (
+            {found for cell in cells for found in re.findall(rf"{EDITION}(\w+)", cell.source)}
+            for cells in (
+                [cell for cell in self.found.rebuilt.cells if cell.grade_id],
+                self.found.saved_cells,
+            )
+        )
+        return bool(ours and theirs - ours)
 
     @cached_property
     def _student(self) -> str:

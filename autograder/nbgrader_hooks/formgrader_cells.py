@@ -34,13 +34,14 @@ def for_marking(notebook: NotebookNode, autograded: Path) -> NotebookNode:
 
     cells = _notices(result)
     posed = [test for test in (result.tests if result else ()) if test.statement]
-    statements, solutions = {t.name: t.statement for t in posed}, {t.grade_id: t.solution for t in posed}
+    statements, tests = {t.name: t.statement for t in posed}, {t.grade_id: t for t in posed}
     for cell in graded:
         if statement := statements.get(cell.grade_id):
             cells.append(_ours(statement))
         cells.append(_harmless(cell, given.get(cell.text), beside))
-        if solution := solutions.get(cell.grade_id):
-            cells.append(_ours(card("hint", "Worked solution", f"\n\n{solution}\n\n")))
+        if test := tests.get(cell.grade_id):
+            cells.append(new_markdown_cell(test.detail))  # It quotes the student, and so is not trusted.
+            cells.append(_ours(card("hint", "Worked solution", f"\n\n{test.solution}\n\n")))
         if question := questions.get(cell.grade_id):
             cells += [*_pointer(len(loose) + len(beside.others)), *_guide(question)]
     cells += _handed_in(loose, beside.others)

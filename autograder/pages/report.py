@@ -157,7 +157,14 @@ def report_page(folder: CourseFolder, lesson: str, summary: ClassSummary, roster
         in_full=GROUPS_IN_FULL,
         example_of=partial(_example, folder, outline, common),
         in_words=in_words,
+        headings=_headings(outline) if folder.is_quiz(lesson) else {},
     )
+
+
+def _headings(outline: LessonOutline) -> dict[str, str]:
+    """A name such as `answer_4` does not say what was asked."""
+    named = ((name, part) for part in outline.parts for name in part.answers if name.startswith("answer_"))
+    return {name: part.statement.striptags().rpartition(" · ")[2] for name, part in named}
 
 
 def _example(

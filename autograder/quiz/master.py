@@ -7,7 +7,8 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from autograder.listing import counted
-from course.quiz.cells import ID
+from autograder.store.files import digest
+from course.quiz.cells import EDITION, ID
 from course.quiz.problem import QuizProblem
 
 _MODEL_ID = "model"
@@ -35,9 +36,10 @@ def master(title: str, lessons: Sequence[str], problems: Sequence[QuizProblem]) 
     """`lessons` are in words."""
     listed = " and ".join(filter(None, [", ".join(lessons[:-1]), lessons[-1]]))
     opening = _OPENING.format(title=title, count=counted(len(problems), "problem"), lessons=listed)
+    edition = digest(*(text for each in problems for text in each.question.statements))[:8]
     cells = [
         _cell(new_markdown_cell, "title", opening),
-        _cell(new_code_cell, "setup", "from course import check, quiz\n\nquiz.begin()"),
+        _cell(new_code_cell, "setup", f"from course import check, quiz\n\nquiz.begin()  {EDITION}{edition}"),
         _cell(new_markdown_cell, f"{ID}-task", _ID),
         _answer(ID, _MODEL_ID),
         *(cell for number, problem in enumerate(problems, 1) for cell in _cells(number, problem)),

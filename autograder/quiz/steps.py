@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from autograder.errors import TeachError
@@ -45,16 +45,13 @@ def quiz(folder: CourseFolder, name: str, lessons: Sequence[str], count: int | N
 
 
 def print_papers(folder: CourseFolder, name: str, count: int) -> list[str]:
-    """Paper 7 is the one that the id 7 gets in the notebook."""
+    """Return the lines to print."""
     if not folder.is_quiz(name):
         raise TeachError(f"There is no quiz {name}. To make one, name its lessons too, as in `01 02`.")
     if count > MOST_PAPERS:
         raise TeachError(f"At most {MOST_PAPERS:,} papers can be printed.")
     problems = problems_in(folder.master(name).parent)
-    papers = {
-        number: [(each, each.question.version_for(str(number))) for each in problems.values()]
-        for number in range(1, count + 1)
-    }
+    papers = {number + 1: list(_paper(number, problems.values())) for number in range(count)}
     targets = {part: Path("reports", f"{name}-{part}.html") for part in ("papers", "key")}
     for part, target in targets.items():
         page = render(f"quiz-{part}.html", title=_title(folder, name), papers=papers)
@@ -65,11 +62,18 @@ def print_papers(folder: CourseFolder, name: str, count: int) -> list[str]:
     ]
 
 
+def _paper(number: int, problems: Iterable[QuizProblem]) -> Iterator[tuple[QuizProblem, int]]:
+    """The versions in turn, so that neighbours share none. Each later round combines them differently."""
+    for place, problem in enumerate(problems):
+        yield problem, (number + place * (number // len(problem.keys))) % len(problem.keys)
+
+
 def _require_new(folder: CourseFolder, name: str) -> None:
     if not _NAME.fullmatch(name):
         raise TeachError(f"{name!r} cannot name a quiz. Use up to 60 letters, digits, - and _, as in quiz-1.")
     for taken in (folder.root / "source").iterdir():
-        if taken.name.casefold() == name.casefold() and any(taken.glob("*.ipynb")):
+        is_half_made = folder.is_quiz(taken.name) and not folder.master(taken.name).exists()
+        if taken.name.casefold() == name.casefold() and not is_half_made:
             raise TeachError(f"source/{taken.name}/ exists, so nothing was changed. Choose another name.")
     number = name.partition("-")[0].zfill(2)
     for lesson in folder.lessons():

@@ -10,6 +10,8 @@ from course.problems.typed import LONGEST_ANSWER
 
 ID = "student_id"
 LONGEST_ID = 100
+EDITION = "# Edition "
+"""With a digest of the statements, it tells a quiz's notebook from another's: their cell ids are the same."""
 
 # It goes on over the lines below, until one is blank or begins with a word, as `print(answer_1)` does.
 _ASSIGNMENT = re.compile(
@@ -34,7 +36,7 @@ def with_quotes(cell: str) -> str:
         text, comments = _bare(found[2]), _COMMENT.findall(found[2])
         if _is_stub(found[2]):
             return found[0]
-        return "\n".join([f'{found[1]} = "{text}"', *comments])
+        return f'{found[1]} = "{text}"' + "  " * bool(comments) + "\n".join(comments)
 
     return _ASSIGNMENT.sub(quoted, cell)
 

@@ -49,7 +49,7 @@ def test_a_transposed_matrix_is_not_taken_for_the_matrix():
 def test_a_blank_and_other_code_and_comments_are_left():
     for cell in ("answer_1 = ...  # YOUR ANSWER HERE", "x = 3/4\nanswer_1 == 2", "my_answer_1 = 2"):
         assert with_quotes(cell) == cell
-    assert with_quotes("answer_2 = b  # not a\nx = 1") == 'answer_2 = "b"\n# not a\nx = 1'
+    assert with_quotes("answer_2 = b  # not a\nx = 1") == 'answer_2 = "b"  # not a\nx = 1'
 
 
 @settings(max_examples=200, derandomize=True, deadline=None)

@@ -45,9 +45,11 @@ def folder(released_quiz, tmp_path_factory):
         "code": paper("ij500", answer_1="__import__('os').mkdir('<b>ran</b>')"),
         "two-ids": paper("kl600", worked="mn700"),
         "scratch": paper("op800"),
+        "other-quiz": paper("st150", worked="uv250"),
     }
     shown = new_output("execute_result", {"text/plain": "Problem 1, for the id zz9\n\nDivide"})
     find(notebooks["changed-id"], "answer_1-problem").outputs = [shown]
+    find(notebooks["other-quiz"], "setup").source += "0"
     notebooks["two-ids"].cells.insert(4, new_code_cell("globals()['student_id'] = 'mn700'"))
     # Python could not read the answer in its own cell, and could read the trial above it.
     squared = round(float(keys_of(folder, "op800")["answer_2"].right) ** 2)
@@ -87,6 +89,7 @@ def test_answers_to_another_paper_earn_no_more_than_a_guess(rows, student):
     [
         ("mended-id", "answer_1: it is right for the id cd4576"),
         ("changed-id", "answer_1: it is right for the id zz9, whose problems are shown"),
+        ("other-quiz", "the notebook is another quiz's"),
         ("no-id", "student_id is blank"),
         ("code", "answer_1: the answer is neither right nor surely wrong"),
     ],
@@ -112,11 +115,13 @@ def test_feedback_has_the_students_own_problem_mistake_and_solution(folder):
 def test_the_report_and_formgrader_show_the_problem_that_was_set(folder):
     assert "1 student on answer_1: upside down" in teach(folder, "report", QUIZ)
     assert "One of their problems Divide" in text_of(folder.root / "reports" / f"{QUIZ}.html")
+    assert "answer_2 A length" in text_of(folder.root / "reports" / f"{QUIZ}.html", "#pass-rates")
     graded = nbformat.read(folder.graded_notebook("mistaken", QUIZ), as_version=4)
     marked = [each.source for each in for_marking(graded, folder.autograded("mistaken", QUIZ)).cells]
     place = next(place for place, source in enumerate(marked) if source.startswith("Divide"))
     assert marked[place + 1].startswith("answer_1 =")
-    assert "WORKED" in marked[place + 3]
+    assert "You divided by" in marked[place + 3]
+    assert "WORKED" in marked[place + 4]
 
 
 def test_gradescope_keeps_the_solutions_until_the_marks_are_published(folder):

@@ -84,6 +84,11 @@ print([check("answer_1", ("ab1", each)).state for each in {typed!r}], check("ans
     assert "The problem above is that of the id `ab1`" in shown.stdout
 
 
+def test_next_terms_folder_has_no_old_quiz(released_quiz, tmp_path):
+    assert "quiz-1 was left behind" in teach(released_quiz, "init", tmp_path / "next", "--from", ".")
+    assert [path.name for path in (tmp_path / "next" / "source").iterdir()] == ["30-sums"]
+
+
 def test_each_printed_version_has_its_own_line_in_the_key(released_quiz):
     teach(released_quiz, "quiz", QUIZ, "--print", 3)
     papers, key = (
@@ -92,6 +97,7 @@ def test_each_printed_version_has_its_own_line_in_the_key(released_quiz):
     )
     assert "WORKED" not in papers.text
     assert "$" not in papers.text + key.text
+    assert len({str(each.select(":not(h2) > math, img")) for each in papers.select(".for-a-number")}) == 6
     for paper, answers in zip(papers.select(".paper"), key.select(".keys > div"), strict=True):
         assert paper.h1.span.text == answers.h2.text
         assert (len(paper.select(".box")), len(paper.select("img")), len(answers.select("li"))) == (6, 1, 6)
