@@ -97,15 +97,17 @@ def _own_settings(earlier: CourseFolder) -> dict[Path, bytes]:
     names = [OWN_SETTINGS_FILE, "requirements.txt", *[CONFIG_FILE] * is_config_edited(earlier)]
     kept = {Path(name): path.read_bytes() for name in names if (path := earlier.root / name).is_file()}
     if (path := earlier.root / settings.SETTINGS_FILE).is_file():
-        kept[Path(path.name)] = _without_extensions(path).encode()
+        kept[Path(path.name)] = _without_extensions(path, earlier).encode()
     return kept
 
 
-def _without_extensions(path: Path) -> str:
+def _without_extensions(path: Path, earlier: CourseFolder) -> str:
     """They are the one setting that names students and dates. Due times are in the gradebook."""
     try:
         document = tomlkit.parse(path.read_text("utf-8-sig"))
-        for table in document.get("lessons", {}).values():
+        for quiz in filter(earlier.is_quiz, list(lessons := document.get("lessons", {}))):
+            del lessons[quiz]  # It is left behind.
+        for table in lessons.values():
             table.pop("extensions", None)
     except (TOMLKitError, ValueError, AttributeError) as error:
         raise TeachError(f"{path} cannot be read: {error}") from None

@@ -50,8 +50,9 @@ def print_papers(folder: CourseFolder, name: str, count: int) -> list[str]:
         raise TeachError(f"There is no quiz {name}. To make one, name its lessons too, as in `01 02`.")
     if count > MOST_PAPERS:
         raise TeachError(f"At most {MOST_PAPERS:,} papers can be printed.")
-    problems = problems_in(folder.master(name).parent)
-    papers = {number + 1: list(_paper(number, problems.values())) for number in range(count)}
+    kept = {cell.exercise for cell in cells_of(read_lesson(folder.master(name)))}
+    problems = [each for each in problems_in(folder.master(name).parent).values() if each.name in kept]
+    papers = {number + 1: list(_paper(number, problems)) for number in range(count)}
     targets = {part: Path("reports", f"{name}-{part}.html") for part in ("papers", "key")}
     for part, target in targets.items():
         page = render(f"quiz-{part}.html", title=_title(folder, name), papers=papers)

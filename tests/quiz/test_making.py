@@ -1,5 +1,6 @@
 import json
 import re
+import shutil
 import subprocess
 import sys
 import zipfile
@@ -9,6 +10,7 @@ from bs4 import BeautifulSoup
 
 from autograder.quiz.drawing import draw_problems
 from autograder.store.files import digest
+from autograder.store.folder import CourseFolder
 from course.checking.lesson import Lesson
 from course.problems import catalog
 from course.quiz.stored import add_problems, exercises_file, problems_in
@@ -85,7 +87,10 @@ print([check("answer_1", ("ab1", each)).state for each in {typed!r}], check("ans
 
 
 def test_next_terms_folder_has_no_old_quiz(released_quiz, tmp_path):
-    assert "quiz-1 was left behind" in teach(released_quiz, "init", tmp_path / "next", "--from", ".")
+    old = CourseFolder(shutil.copytree(released_quiz.root, tmp_path / "old"))
+    (old.root / "course.toml").write_text("[lessons.quiz-1]\nscore_written = false\n")
+    assert "quiz-1 was left behind" in teach(old, "init", tmp_path / "next", "--from", ".")
+    assert QUIZ not in (tmp_path / "next" / "course.toml").read_text()
     assert [path.name for path in (tmp_path / "next" / "source").iterdir()] == ["30-sums"]
 
 
