@@ -195,10 +195,13 @@ def test_a_greedy_answer_costs_only_its_own_points_within_the_memory_given(folde
 
 @pytest.mark.slow
 @needs_root
-def test_a_notebook_with_90_mb_of_saved_output_is_graded_within_the_memory_given(folder, runner):
-    printed = new_output("stream", text=("0123456789" * 9 + "\n") * 900_000)
+@pytest.mark.parametrize(("megabytes", "score"), [(30, 5), (90, 0)])
+def test_a_large_notebook_is_graded_or_the_student_is_told_to_clear_it(folder, runner, megabytes, score):
+    # One such character makes Python hold the whole file at four bytes a character.
+    printed = new_output("stream", text="📈" + ("0123456789" * 9 + "\n") * megabytes * 10_000)
     submit(folder, "wordy", RIGHT, [new_code_cell("", outputs=[printed])])
-    assert runner.grade(folder.submitted("wordy", LESSON))["score"] == 5
+    results = runner.grade(folder.submitted("wordy", LESSON))
+    assert (results["score"], "clear its outputs" in results["output"]) == (score, not score)
 
 
 @pytest.mark.slow

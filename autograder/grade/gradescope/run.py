@@ -80,6 +80,8 @@ def _failure(error: Exception) -> dict[str, object]:
         )
     elif isinstance(error, SandboxError | OSError):
         cause = str(error)
+    elif isinstance(error, MemoryError):
+        cause = "memory ran short. If your notebook is very large, clear its outputs and submit it again."
     elif isinstance(error, TeachError):
         cause = "the lesson itself does not run to full marks on this machine"
     else:

@@ -10,9 +10,9 @@ chmod a+x . source
 chmod -R a+rX source/engine
 export UV_PYTHON_INSTALL_DIR="$PWD/python"
 
-# Gradescope's own Python may be too old. uv finds a newer one, or fetches it.
+# Gradescope's own Python may be too old. uv finds a newer one outside root's home, or fetches it.
 python3 -m pip install --quiet --target installer uv
-installer/bin/uv venv --quiet --python '>=3.11' environment
+PATH=/usr/local/bin:/usr/bin:/bin installer/bin/uv venv --quiet --python '>=3.11' environment
 installer/bin/uv pip install --quiet --compile-bytecode --python environment/bin/python -r source/requirements.txt
 environment/bin/python -m compileall -q source/engine
 # Otherwise every run would list the fonts anew.
