@@ -32,6 +32,14 @@ def point(values: Iterable[float]) -> str:
     return f"({', '.join(f'{value + 0:g}' for value in values)})"
 
 
+def points(x: Values, y: Values) -> str:
+    return ", ".join(map(point, zip(x, y, strict=True)))
+
+
+def line_through(intercept: float, slope: float) -> str:
+    return f"line through {point([0, intercept])} and {point([2, intercept + 2 * slope])}"
+
+
 def column(values: Values) -> str:
     return exact(values[:, np.newaxis])
 

@@ -19,7 +19,7 @@ from course.problems.authoring import (
 )
 from course.problems.lessons._residuals import residual, rising
 from course.problems.lessons._slips import Step, find_the_slip
-from course.problems.lessons._writing import array, differing, point
+from course.problems.lessons._writing import array, differing, line_through, points
 from course.problems.tex import added, combination, decimal, exact, products, squares
 
 families = Families("03-fitting-a-line")
@@ -56,11 +56,7 @@ def sse_in_a_picture(draw: Draw) -> Problem:
             table(*([name, *(f"${exact(value)}$" for value in row)] for name, row in rows.items())),
             f"Square the residuals, so that every miss counts, and add: ${squares(e)} = {exact(e @ e)}$.",
         ],
-        Illustration(
-            [paper],
-            f"A line through {point([0, intercept])} and {point([2, intercept + 2 * slope])}, and four "
-            f"points: {', '.join(map(point, zip(x, y, strict=True)))}.",
-        ),
+        Illustration([paper], f"A {line_through(intercept, slope)}, and four points: {points(x, y)}."),
     )
 
 
