@@ -168,18 +168,18 @@ def rmse_slip(draw: Draw) -> Problem:
     X = np.column_stack([np.ones(3), rising(draw, 3, 0, 5)])
     b, e = np.array([draw.whole(1, 4), draw.whole(2, 3)]), draw.vector(3, -4, 4)
     y = X @ b + e
-    require(e.any() and y.min() >= 0)
+    require(e.sum() and y.min() >= 0)
 
     def work(slip: str) -> list[str]:
         fitted = X @ (b[::-1] if slip == "predictions" else b)
         misses = fitted - y if slip == "residuals" else y - fitted
         sse = misses.sum() ** 2 if slip == "sse" else misses @ misses
-        require(sse and sse % 3 == 0)
+        rmse = rf"\sqrt{{{exact(sse)}}} / 3" if slip == "rmse" else rf"\sqrt{{{exact(sse)} / 3}}"
         return [
             f"The predictions are ${exact(fitted)}$.",
             rf"The residuals are $\mathbf e = {exact(misses)}$.",
             rf"So $\mathrm{{SSE}} = {exact(sse)}$.",
-            rf"So $\mathrm{{RMSE}} = \sqrt{{{exact(sse if slip == 'rmse' else sse / 3)}}}$.",
+            rf"So $\mathrm{{RMSE}} = {rmse}$.",
         ]
 
     return find_the_slip(
@@ -198,7 +198,7 @@ def rmse_slip(draw: Draw) -> Problem:
         Step(
             "rmse",
             "RMSE divides SSE by the number of samples, and then takes the root.",
-            "Here the division was left out.",
+            "Here the root was taken first.",
         ),
     )
 

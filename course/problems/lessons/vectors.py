@@ -142,13 +142,12 @@ def vector_of_a_given_length(draw: Draw) -> Problem:
 def distance_slip(draw: Draw) -> Problem:
     y, gap = draw.vector(3, -4, 5, but=[0]), draw.vector(3, -5, 5, but=[0])
     x = y + gap
-    require(gap.min() < 0 and (y < 0).sum() == 1)
+    require(gap.min() < 0 and gap @ abs(gap) > 1 and (y < 0).sum() == 1)
 
     def work(slip: str) -> list[str]:
         difference = x - abs(y) if slip == "difference" else gap
         squared = difference * (abs(difference) if slip == "squares" else difference)
         total = squared[:2].sum() if slip == "sum" else squared.sum()
-        require(total > 1)
         require(slip != "difference" or total != gap @ gap)
         distance = exact(abs(difference).sum()) if slip == "root" else rf"\sqrt{{{exact(total)}}}"
         return [

@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 
 from tests.problems.lessons._reading import results, shape_by_running, the_one, the_slip
@@ -30,7 +32,9 @@ def matrix_from_two_landings(problem):
 @solves
 def rmse_slip(problem):
     X, b, y = arrays(problem.statement)
-    shown = fitted, e, sse, _ = results(problem)
+    fitted, e, sse, _ = results(problem)
+    last = problem.key.options[-1].rpartition("=")[2].strip("$.")
+    shown = fitted, e, sse, eval(re.sub(r"\\sqrt\{(.*)\}", r"(\1) ** 0.5", last))
     return the_slip(problem, shown, [(X @ b).ravel(), y.ravel() - fitted, sum(e**2), (sse / len(y)) ** 0.5])
 
 
