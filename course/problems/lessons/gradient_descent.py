@@ -59,7 +59,7 @@ def step_size_from_a_path(draw: Draw) -> Problem:
                 Wrong(
                     "no_two",
                     2 * eta,
-                    "That is twice too large. The derivative of a square brings a factor of 2.",
+                    "You lost a number from the factor. What does differentiating a square bring down?",
                 ),
                 Wrong(
                     "sign_of_the_factor",

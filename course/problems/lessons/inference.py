@@ -17,7 +17,7 @@ from course.problems.lessons._calculations import Line, Slip, check_a_calculatio
 from course.problems.lessons._paper import numbered, ruled
 from course.problems.lessons._studies import STUDIES
 from course.problems.lessons._writing import differing
-from course.problems.tex import added, combination, decimal, exact, factor
+from course.problems.tex import added, combination, decimal, exact, factor, listed
 
 families = Families("13-inference")
 
@@ -150,7 +150,7 @@ def meaning_of_a_p_value(draw: Draw) -> Problem:
     right, reason = draw.one_of(
         [
             (
-                f"Were the true coefficient 0, {percent}% of studies would find a $t$ this far out.",
+                f"Were the true coefficient 0, {percent}% of studies would give a $t$ at least this extreme.",
                 f"Here that is {percent}% of such studies.",
             ),
             (
@@ -160,14 +160,15 @@ def meaning_of_a_p_value(draw: Draw) -> Problem:
             ),
             (
                 verdicts[percent < level],
-                f"{custom} Compare {decimal(percent / 100)} with {decimal(level / 100)}.",
+                f"{custom} Here {decimal(percent / 100)} is {'below' if percent < level else 'above'} "
+                f"{decimal(level / 100)}.",
             ),
         ]
     )
     mistakes = [
         Wrong(
             "chance_of_the_null",
-            f"Given these data, there is a {percent}% probability that the true coefficient is 0.",
+            f"Given the data of this study, the probability that the true coefficient is 0 is {percent}%.",
             "A p-value is worked out by *supposing* that the coefficient is 0. It cannot say how probable "
             "that is.",
         ),
@@ -178,7 +179,8 @@ def meaning_of_a_p_value(draw: Draw) -> Problem:
         ),
         Wrong(
             "chance_of_a_repeat",
-            f"Were the study repeated, {100 - percent}% of repeats would find a significant $t$.",
+            f"Were the study repeated many times, {100 - percent}% of the repeats would give a significant "
+            f"$t$.",
             "That would depend on the true coefficient, which the p-value does not know.",
         ),
         Wrong("interval_reversed", intervals[not is_small], agreement),
@@ -195,6 +197,9 @@ def meaning_of_a_p_value(draw: Draw) -> Problem:
             "Luck *could* have made this estimate. That does not show that it did.",
         ),
     ]
+    # A statement beside its own denial would show that one of those two is the answer.
+    pair = intervals if right in intervals else verdicts if right in verdicts else []
+    mistakes = [mistake for mistake in mistakes if mistake.value not in pair]
     return Problem(
         f"A fit predicts {study.subject}. The coefficient of {feature.heading} is "
         f"${draw.one_of(feature.slopes)}$, and its t test has the p-value {decimal(percent / 100)}. The "
@@ -208,15 +213,13 @@ def meaning_of_a_p_value(draw: Draw) -> Problem:
     )
 
 
-_CRITICAL_VALUES = dict(
-    zip(range(4, 14), [2.78, 2.57, 2.45, 2.36, 2.31, 2.26, 2.23, 2.2, 2.18, 2.16], strict=True)
-)
+_CRITICAL_VALUES = dict(zip(range(4, 12), [2.78, 2.57, 2.45, 2.36, 2.31, 2.26, 2.23, 2.2], strict=True))
 """For a level of 95%, by the degrees of freedom."""
 
 
 @families.add("An interval from a summary", Skill.CALCULATE)
 def confidence_interval_from_a_summary(draw: Draw) -> Problem:
-    study, p, free = draw.one_of(STUDIES), draw.whole(2, 3), draw.whole(5, 10)
+    study, p, free = draw.one_of(STUDIES), draw.whole(2, 3), draw.whole(5, 8)
     features, n = study.features[:p], free + p + 1
     slopes = [draw.one_of(feature.slopes) for feature in features]
     errors = [
@@ -225,8 +228,6 @@ def confidence_interval_from_a_summary(draw: Draw) -> Problem:
     ]
     intercept, j = draw.one_of(study.intercepts), draw.whole(0, p - 1)
     b, se, critical = slopes[j], errors[j], _CRITICAL_VALUES[free]
-    first = free - draw.whole(0, 1)
-    listed = range(first, free + 4)
 
     def interval(multiplier: float) -> list[float]:
         return [b - multiplier * se, b + multiplier * se]
@@ -245,7 +246,8 @@ def confidence_interval_from_a_summary(draw: Draw) -> Problem:
         + f"Find the 95% confidence interval for the coefficient of {features[j].name}, as (lower end, upper "
         f"end). Use one of these critical values."
         + table(
-            ["Degrees of freedom", *listed], ["$t^*$", *(decimal(_CRITICAL_VALUES[each]) for each in listed)]
+            ["Degrees of freedom", *_CRITICAL_VALUES],
+            ["$t^*$", *(f"{value:.2f}" for value in _CRITICAL_VALUES.values())],
         ),
         NumbersKey(
             interval(critical),
@@ -278,7 +280,7 @@ def confidence_interval_from_a_summary(draw: Draw) -> Problem:
             f"itself estimated from few samples.",
             rf"The interval reaches ${decimal(critical)} \cdot {se} = {decimal(critical * se)}$ each way "
             f"from the estimate:",
-            rf"$$({b} - {decimal(critical * se)},\ {b} + {decimal(critical * se)}) "
+            f"$${listed(added([b, way * critical * se], decimal) for way in (-1, 1))} "
             f"= {decimal(interval(critical))}$$",
         ],
     )
@@ -286,10 +288,11 @@ def confidence_interval_from_a_summary(draw: Draw) -> Problem:
 
 @families.add("Which band answers the question?", Skill.INTERPRET)
 def band_for_the_question(draw: Draw) -> Problem:
-    fitted, s, critical = 50 * draw.whole(14, 28), 10 * draw.whole(4, 12), draw.one_of([2, 2.1, 2.2])
+    fitted, s, critical = 50 * draw.whole(18, 32), 50 * draw.whole(1, 3), draw.one_of([2.1, 2.2])
     is_one = draw.whole(0, 1)
-    root = draw.whole(11, 13) / 10 if is_one else draw.whole(3, 8) / 10
+    root = draw.whole(11, 13) / 10 if is_one else draw.whole(3, 7) / 10
     h, margin = root**2 - is_one, critical * s * root
+    require(round(10 * margin) % 10 == 0)
     if is_one:
         asked = draw.one_of(
             [
@@ -338,7 +341,7 @@ def band_for_the_question(draw: Draw) -> Problem:
                 interval(1),
                 r"That is $\pm t^* s$. It leaves out $h_0$, which measures the error in the line.",
             ),
-            places=1,
+            places=0,
         ),
         [
             reason,

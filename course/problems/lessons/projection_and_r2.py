@@ -304,7 +304,7 @@ _PATTERNS = {
         "the residuals lie on one side of 0 at both ends, and on the other side in the middle",
     ),
     "fan": (
-        "The noise does not have the same size for all the samples.",
+        "The noise grows steadily, from one end of the plot to the other.",
         "the residuals are close to 0 at one end, and spread far on both sides at the other",
     ),
     "outlier": (
@@ -340,6 +340,8 @@ def residual_plot_pattern(draw: Draw) -> Problem:
     # As in any least-squares fit, the residuals have no mean and no slope.
     e = raw - raw.mean() - place * (place @ raw) / (place @ place)
     e = np.round(e * draw.whole(40, 90) / abs(e).max())
+    runner_up, largest = np.sort(abs(e))[-2:]
+    require(kind == "outlier" or 3 * largest < 4 * runner_up)
     points = np.column_stack([100 * draw.whole(2, 6) + draw.one_of([10, 15, 20]) * np.arange(36), e])
     paper = chart(WHOLE, span(points[:, 0]), span(e), "fitted value", "residual")
     paper.straight(0, 0, "ink thin")

@@ -93,7 +93,7 @@ def prediction_with_logarithms(draw: Draw) -> Problem:
     rise = second - first
     multiplied, summed = first * ratio**steps, first + rise * steps
     right = multiplied if logs_y else summed
-    require(right > 0)
+    require(right > 0 and not (logs_x and logs_y and ratio == step))
     move = f"multiplies $x$ by {step}" if logs_x else f"adds {step} to $x$"
     if logs_y:
         effect = (

@@ -1,5 +1,7 @@
 """Lesson 16."""
 
+import math
+
 import numpy as np
 
 from course.explorers.frame import WHOLE, plane
@@ -76,11 +78,6 @@ def stretches_from_an_ellipse(draw: Draw) -> Problem:
     paper.line(np.column_stack([np.cos(angles), np.sin(angles)]) @ tips, "blue thin")
     for tip in tips:
         paper.arrow((0, 0), tip, "orange")
-    ratio = (
-        f"{exact(sigma[0])} / {exact(sigma[1])}"
-        if along @ along == 1
-        else rf"\sqrt{{{squared[0]} / {squared[1]}}}"
-    )
     asked, reason, key = draw.one_of(
         [
             (
@@ -111,7 +108,8 @@ def stretches_from_an_ellipse(draw: Draw) -> Problem:
             ),
             (
                 r"the condition number of $\mathbf{A}$",
-                f"The condition number is the largest divided by the smallest, ${ratio}$, which is",
+                f"The condition number is the largest divided by the smallest: ${exact(sigma[0])}$ divided "
+                f"by ${exact(sigma[1])}$, which is",
                 NumbersKey(
                     kappa,
                     Wrong(
@@ -130,7 +128,7 @@ def stretches_from_an_ellipse(draw: Draw) -> Problem:
             (
                 r"the condition number of $\mathbf{A}^\top \mathbf{A}$",
                 rf"$\mathbf{{A}}^\top \mathbf{{A}}$ stretches by their squares, so its condition number is "
-                f"${squared[0]} / {squared[1]}$, which is",
+                f"{squared[0]} divided by {squared[1]}, which is",
                 NumbersKey(
                     kappa**2,
                     Wrong("not_squared", kappa, r"That is the condition number of $\mathbf{A}$ itself."),
@@ -323,7 +321,7 @@ def fit_along_singular_vectors(draw: Draw) -> Problem:
     )
 
 
-@families.add("What the dropped layers held", Skill.NUMPY)
+@families.add("A matrix rebuilt from its layers", Skill.NUMPY)
 def low_rank_error_in_numpy(draw: Draw) -> Problem:
     size = draw.whole(4, 5)
     entries, k = np.array(draw.distinct(range(1, 10), size)), draw.whole(1, size - 2)
@@ -375,15 +373,14 @@ def low_rank_error_in_numpy(draw: Draw) -> Problem:
 @families.add("How much a few components keep", Skill.INTERPRET)
 def share_of_variance_kept(draw: Draw) -> Problem:
     p = draw.whole(3, 5)
-    sigma, k = np.array(sorted(draw.distinct(range(1, 13), p), reverse=True)), draw.whole(1, p - 2)
+    sigma, k = np.array(sorted(draw.distinct(range(1, 13), p), reverse=True)), draw.whole(1, p - 1)
     total, kept = sigma @ sigma, sigma[:k] @ sigma[:k]
-    require(total % 5 == 0)
+    require(total <= 330 and total // math.gcd(total, kept) <= 25)
     components = "principal component" if k == 1 else f"{k} principal components"
     return Problem(
-        f"A table of {p} measurements, all in one unit, has its columns centred. Its singular values are "
-        f"then ${exact(sigma)}$. You summarise each sample by its {'score' if k == 1 else 'scores'} on the "
-        f"first {components}. What share of the total variance does that keep? Give a number between 0 and "
-        f"1.",
+        f"A table has {p} centred columns, all in one unit, and the singular values ${exact(sigma)}$. You "
+        f"summarise each sample by its {'score' if k == 1 else 'scores'} on the first {components}. What "
+        f"share of the total variance does that keep? Give a number between 0 and 1.",
         NumbersKey(
             kept / total,
             *differing(

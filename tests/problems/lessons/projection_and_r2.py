@@ -48,6 +48,6 @@ def residual_plot_pattern(problem):
         "One sample": sizes[-1] > 2 * sizes[-2],
         "two groups": sizes[0] > 0.3 * sizes[-1],
     }
-    seen["same size"] = not seen["One sample"] and not seen["curved"] and thirds[1] > 2 * thirds[0]
+    seen["grows"] = not seen["One sample"] and not seen["curved"] and thirds[1] > 2 * thirds[0]
     seen["Nothing"] = not any(seen.values())
     return only(option for option in problem.key.options for words in seen if seen[words] and words in option)
