@@ -326,15 +326,14 @@ _PATTERNS = {
 def residual_plot_pattern(draw: Draw) -> Problem:
     kind, sign = draw.one_of(list(_PATTERNS)), draw.one_of([-1, 1])
     # Each run of six holds small and large noise of both signs, so that chance draws no pattern of its own.
-    noise = np.concatenate([draw.shuffled([-10, -6, -2, 2, 6, 10]) for _ in range(6)]) + draw.vector(
-        36, -2, 2
-    )
+    runs = np.concatenate([draw.shuffled([-10, -6, -2, 2, 6, 10]) for _ in range(6)])
+    noise = runs + draw.vector(36, -2, 2)
     place = 2 * np.arange(36) - 35
     raw = {
         "curve": noise + sign * (place**2 // 20),
         "fan": noise * (38 + sign * place),
         "outlier": noise + 55 * sign * (place == draw.one_of(place[4:-4].tolist())),
-        "groups": draw.vector(36, -5, 5) + 24 * np.sign(noise - 0.5),
+        "groups": draw.vector(36, -5, 5) + 24 * np.sign(runs),
         "nothing": noise,
     }[kind]
     # As in any least-squares fit, the residuals have no mean and no slope.
