@@ -33,7 +33,7 @@ class Illustration:
     """For one who cannot see it: what is drawn, closely enough to solve the problem from."""
 
     def svg(self) -> str:
-        return standalone_svg(draw_panels(self.plots))
+        return standalone_svg(draw_panels(self.plots), "ols-to-read-off")
 
 
 @dataclass(frozen=True, eq=False)
