@@ -27,6 +27,7 @@ _SPELLINGS = {
     r"\n": ";",
 }
 _TOKEN = re.compile(r"(\s*)(?:((?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?)|([^\W\d_π]+|\S))", re.ASCII)
+_SEVERAL_NAMED = re.compile(r"=.*(?:[,;\n]|\band\b)\s*[^\s=,;()\[\]]+\s*=")
 _CLOSES = {"(": ")", "[": "]", "{": "}", "⟨": "⟩", "<": ">"}
 _OPERATORS = ("+", "-", "*", "/", "^", "%", "√", ",", ";")
 
@@ -55,6 +56,8 @@ def read_values(text: str, *, spaces_separate: bool) -> Values:
     """Where a list is expected, `spaces_separate` makes `1 -2` two entries and not a subtraction."""
     if len(text) > LONGEST_ANSWER:
         raise NotUnderstood(f"An answer has at most {LONGEST_ANSWER} characters.")
+    if _SEVERAL_NAMED.search(text):  # They might stand in any order.
+        raise NotUnderstood("Give the numbers without their names, in the order that the problem asks for.")
     tokens = _TOKEN.finditer(_respelt(text))
     with np.errstate(all="ignore"):
         values = _bracket(tokens, "", spaces_separate, DEEPEST_BRACKETS)

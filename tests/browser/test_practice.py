@@ -1,5 +1,7 @@
 """The practice card in real JupyterLab, by keyboard alone."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -78,3 +80,19 @@ def test_a_miss_is_explained_and_its_family_comes_back_after_a_restart(lab):
     expect(box).to_have_value("")
     expect(box).to_be_focused()
     expect(card).to_contain_text("1 of 1 right at the first try")
+
+
+EVERY_FAMILY = """from IPython.display import Markdown
+from course.problems.catalog import families
+problems = [family.version(0) for family in families().values()]
+texts = [(p.question, p.solution, *(mistake.sentence for mistake in p.key.mistakes)) for p in problems]
+Markdown("\\n\\n".join(text for each in texts for text in each) + "\\n\\n$\\\\heartsuit$")"""
+
+
+@pytest.mark.slow
+def test_jupyterlab_typesets_every_family(lab):
+    lab.type(1, EVERY_FAMILY)
+    output = lab.run(1)
+    expect(output.locator("p:last-child mjx-mi", has=lab.page.locator(".mjx-c2661"))).to_be_attached()
+    expect(output.locator("mjx-merror, [style*='color: red']")).to_have_count(0)
+    assert not re.findall(r".*(?:[$\\]|\|-).*", output.inner_text())
