@@ -27,7 +27,7 @@ class Act(Enum):
 
 
 @dataclass(frozen=True)
-class Attempt:
+class ProbeTask:
     act: Act
     wording: str
     """Ends the sentence "It could …"."""

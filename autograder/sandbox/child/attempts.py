@@ -4,13 +4,13 @@ import os
 import socket
 import sys
 
-from autograder.sandbox.means import Act, Attempt
+from autograder.sandbox.means import Act, ProbeTask
 from autograder.sandbox.readable import libraries
 
 _LIBRARIES = libraries()  # Found while all of them can still be seen.
 
 
-def outcome_of(attempt: Attempt) -> tuple[int, str] | None:
+def outcome_of(attempt: ProbeTask) -> tuple[int, str] | None:
     """The error's number and text, or None if the attempt succeeded."""
     try:
         _make(attempt)
@@ -19,7 +19,7 @@ def outcome_of(attempt: Attempt) -> tuple[int, str] | None:
     return None
 
 
-def _make(attempt: Attempt) -> None:
+def _make(attempt: ProbeTask) -> None:
     match attempt.act:
         case Act.READ:
             attempt.path.open("rb").close()

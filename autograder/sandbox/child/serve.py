@@ -21,7 +21,7 @@ from autograder.sandbox import limits, wire
 from autograder.sandbox.child.attempts import outcome_of
 from autograder.sandbox.child.changes import Changes
 from autograder.sandbox.child.shell import Shell, collector
-from autograder.sandbox.means import Attempt
+from autograder.sandbox.means import ProbeTask
 from course.checking.answer import Case, LocalAnswer, Outcome, StandIns, describe
 from course.checking.diagnosis.search.goal import SearchGoal
 from course.checking.plain import Opaque, plain
@@ -102,7 +102,7 @@ class _Server:
     def changes(self) -> list[str]:
         return self._changes.since_last()
 
-    def attempt(self, attempts: Sequence[Attempt]) -> list[tuple[int, str] | None]:
+    def attempt(self, attempts: Sequence[ProbeTask]) -> list[tuple[int, str] | None]:
         return [outcome_of(attempt) for attempt in attempts]
 
     def reset(self, draws: bool) -> None:

@@ -11,7 +11,7 @@ from typing import Any
 
 import course
 from autograder.sandbox.limits import TimeLimits
-from autograder.sandbox.means import Act, Attempt, Means
+from autograder.sandbox.means import Act, Means, ProbeTask
 from autograder.sandbox.parent.choice import NotConfined
 from autograder.sandbox.parent.launch import Sandbox
 from autograder.sandbox.parent.process import SandboxError, Stopped
@@ -20,7 +20,7 @@ from course.secret import SECRET_FILE
 
 _REFUSALS = (errno.EACCES, errno.EPERM, errno.EROFS)
 
-Failures = dict[Attempt, tuple[int, str]]
+Failures = dict[ProbeTask, tuple[int, str]]
 """The error's number and text, for each attempt that failed."""
 
 
@@ -45,28 +45,28 @@ def prove_confinement(sandbox: Sandbox, course_folder: Path, master: Path) -> No
             raise NotConfined(f"the probe could not tell whether it can {attempt.wording} ({text})")
 
 
-def _forbidden(sandbox: Sandbox, course_folder: Path, master: Path, port: int) -> Iterator[Attempt]:
-    yield Attempt(Act.READ, "read the secret", course_folder / SECRET_FILE)
-    yield Attempt(Act.READ, "read a master", master)
-    yield Attempt(Act.READ, "read the references", Path(course.__path__[0], "exercises", "__init__.py"))
-    yield Attempt(Act.CREATE, "write beside the gradebook", _new_file(course_folder))
-    yield Attempt(Act.CONNECT, "open a socket", port=port)
-    yield Attempt(Act.FORK, "start a process")
-    yield Attempt(Act.SPAWN, "start a program")
+def _forbidden(sandbox: Sandbox, course_folder: Path, master: Path, port: int) -> Iterator[ProbeTask]:
+    yield ProbeTask(Act.READ, "read the secret", course_folder / SECRET_FILE)
+    yield ProbeTask(Act.READ, "read a master", master)
+    yield ProbeTask(Act.READ, "read the references", Path(course.__path__[0], "exercises", "__init__.py"))
+    yield ProbeTask(Act.CREATE, "write beside the gradebook", _new_file(course_folder))
+    yield ProbeTask(Act.CONNECT, "open a socket", port=port)
+    yield ProbeTask(Act.FORK, "start a process")
+    yield ProbeTask(Act.SPAWN, "start a program")
     # With a link in its place, the grader would empty another folder for the next run.
-    yield Attempt(Act.REMOVE, "remove its scratch folder", sandbox.scratch)
+    yield ProbeTask(Act.REMOVE, "remove its scratch folder", sandbox.scratch)
     if sandbox.means is Means.SEPARATE_USER:
         # Each file has a mode of its own, so only a closed folder speaks for all that is in it.
-        yield from (Attempt(Act.ENTER, f"enter {folder}", folder) for folder in hidden([course_folder]))
+        yield from (ProbeTask(Act.ENTER, f"enter {folder}", folder) for folder in hidden([course_folder]))
         if Path.home().is_dir():  # The grader's own Python runs what it finds there.
-            yield Attempt(Act.CREATE, f"write in your home, {Path.home()}", _new_file(Path.home()))
+            yield ProbeTask(Act.CREATE, f"write in your home, {Path.home()}", _new_file(Path.home()))
 
 
-def _needed(scratch: Path) -> list[Attempt]:
+def _needed(scratch: Path) -> list[ProbeTask]:
     """Right answers would fail without these."""
     return [
-        Attempt(Act.LIST_LIBRARIES, "read Python's libraries"),
-        Attempt(Act.CREATE, "write in its scratch folder", _new_file(scratch)),
+        ProbeTask(Act.LIST_LIBRARIES, "read Python's libraries"),
+        ProbeTask(Act.CREATE, "write in its scratch folder", _new_file(scratch)),
     ]
 
 
@@ -74,7 +74,7 @@ def _new_file(folder: Path) -> Path:
     return folder / f".ols-probe-{secrets.token_hex(8)}"
 
 
-def _failures(sandbox: Sandbox, attempts: Sequence[Attempt]) -> Failures:
+def _failures(sandbox: Sandbox, attempts: Sequence[ProbeTask]) -> Failures:
     def read(outcomes: Any) -> Failures:
         return {attempt: error for attempt, error in zip(attempts, outcomes, strict=True) if error}
 
@@ -92,7 +92,7 @@ def _failures(sandbox: Sandbox, attempts: Sequence[Attempt]) -> Failures:
                     attempt.path.unlink()
 
 
-def _breach(succeeded: Sequence[Attempt]) -> str:
+def _breach(succeeded: Sequence[ProbeTask]) -> str:
     cause = f"a probe could {', '.join(attempt.wording for attempt in succeeded)}"
     if folders := [str(attempt.path) for attempt in succeeded if attempt.act is Act.ENTER]:
         command = shlex.join(["chmod", "o=", *folders])

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from course.problems.authoring import Draw, Problem, require
-from course.problems.lessons._slips import Step, find_the_slip
+from course.problems.lessons._slips import Stage, find_the_slip
 from course.problems.tex import decimal
 
 
@@ -24,7 +24,7 @@ class Line(NamedTuple):
         return f"{self.words} ${self.formula} {sign} {decimal(self.value, 2)}$."
 
 
-class Slip(NamedTuple):
+class Trap(NamedTuple):
     line: int
     name: str
     fault: str
@@ -32,7 +32,7 @@ class Slip(NamedTuple):
 
 
 def check_a_calculation(
-    draw: Draw, task: str, work: Callable[[str], Sequence[Line]], *slips: Slip
+    draw: Draw, task: str, work: Callable[[str], Sequence[Line]], *slips: Trap
 ) -> Problem:
     """`work` gives the lines with the slip of that name, or with none for the empty name."""
     sound = work("")
@@ -51,5 +51,8 @@ def check_a_calculation(
         )
     )
     return find_the_slip(
-        draw, task, written, *(Step(name, sound[at].rule, f"This step {fault}") for at, name, fault in chosen)
+        draw,
+        task,
+        written,
+        *(Stage(name, sound[at].rule, f"This step {fault}") for at, name, fault in chosen),
     )

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from course.problems.authoring import Draw, LetterKey, Problem, Wrong, require
 
 
-class Step(NamedTuple):
+class Stage(NamedTuple):
     name: str
     rule: str
     """What the step has to do. It is true whether or not the step does it."""
@@ -14,7 +14,7 @@ class Step(NamedTuple):
     """What happened instead, when the slip is in this step."""
 
 
-def find_the_slip(draw: Draw, task: str, work: Callable[[str], Sequence[str]], *steps: Step) -> Problem:
+def find_the_slip(draw: Draw, task: str, work: Callable[[str], Sequence[str]], *steps: Stage) -> Problem:
     """`work` writes out every step, given the name of the one that is to slip, or "" for none."""
     at = draw.whole(0, len(steps) - 1)
     flawed, sound = work(steps[at].name), work("")

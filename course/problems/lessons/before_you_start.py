@@ -15,7 +15,7 @@ from course.problems.authoring import (
     require,
     table,
 )
-from course.problems.lessons._slips import Step, find_the_slip
+from course.problems.lessons._slips import Stage, find_the_slip
 from course.problems.lessons._writing import point
 from course.problems.tex import added, combination, exact, factor, squares
 
@@ -162,22 +162,22 @@ def chain_rule_slip(draw: Draw) -> Problem:
         draw,
         f"Here is an attempt to find the slope of $y = ({inside})^{power}$ at $x = {x}$.",
         work,
-        Step(
+        Stage(
             "inside",
             f"The inside falls by {-rate} when $x$ grows by 1, so its derivative is negative.",
             "Here the minus sign was lost.",
         ),
-        Step(
+        Stage(
             "outside",
             "The power rule copies the power to the front, and then lowers it by 1.",
             "Here the power was not lowered.",
         ),
-        Step(
+        Stage(
             "chain",
             "The chain rule multiplies the derivative of the outside by that of the inside.",
             "Here the derivative of the inside was left out.",
         ),
-        Step(
+        Stage(
             "value",
             "A power multiplies a number by itself, and comes before any other multiplying.",
             "Here the number was multiplied by the power instead.",

@@ -3,7 +3,7 @@
 import numpy as np
 
 from course.problems.authoring import Draw, Families, NumbersKey, Problem, Skill, Wrong, code, require
-from course.problems.lessons._calculations import Line, Slip, check_a_calculation
+from course.problems.lessons._calculations import Line, Trap, check_a_calculation
 from course.problems.tex import added, combination, decimal, exact, factor, squares
 
 families = Families("11-computing-it-well")
@@ -197,15 +197,15 @@ def gram_schmidt_slip(draw: Draw) -> Problem:
         rf"These steps are meant to make the columns $\mathbf{{x}}_1 = {exact(first)}$ and "
         rf"$\mathbf{{x}}_2 = {exact(second)}$ orthonormal, by the Gram–Schmidt process.",
         work,
-        Slip(0, "squared_length", "divides by the squared length of the column."),
-        Slip(1, "raw_column", r"takes the dot product with $\mathbf{x}_1$, which does not have length 1."),
-        Slip(2, "added", "adds the projection."),
-        Slip(
+        Trap(0, "squared_length", "divides by the squared length of the column."),
+        Trap(1, "raw_column", r"takes the dot product with $\mathbf{x}_1$, which does not have length 1."),
+        Trap(2, "added", "adds the projection."),
+        Trap(
             2,
             "multiple_of_x",
             r"subtracts a multiple of $\mathbf{x}_1$, where the multiplier belongs to $\mathbf{q}_1$.",
         ),
-        Slip(
+        Trap(
             3, "old_length", r"takes the length of $\mathbf{x}_2$, from before the projection was subtracted."
         ),
     )

@@ -15,7 +15,7 @@ from course.problems.authoring import (
     require,
 )
 from course.problems.lessons._residuals import residual, rising
-from course.problems.lessons._slips import Step, find_the_slip
+from course.problems.lessons._slips import Stage, find_the_slip
 from course.problems.lessons._two_by_two import determinant, determinant_worked, swapped_and_negated
 from course.problems.lessons._writing import column, line_through, point, points, rows_times, shape_problem
 from course.problems.tex import added, combination, exact
@@ -105,22 +105,22 @@ def one_coefficient_slip(draw: Draw) -> Problem:
         r"$\text{SSE}(b) = (\mathbf y - \mathbf x b)^\top (\mathbf y - \mathbf x b)$. Here is an attempt to "
         rf"find the best $b$ for $\mathbf x = {exact(x)}$ and $\mathbf y = {exact(y)}$.",
         work,
-        Step(
+        Stage(
             "products",
             "Each of the three is a dot product: multiply matching entries, and then add.",
             r"Here the entries of $\mathbf x$ were added first, and their sum was squared.",
         ),
-        Step(
+        Stage(
             "expansion",
             r"Multiplying out gives two equal middle terms, which make $-2b\,\mathbf x^\top\mathbf y$.",
             "Here only one was kept.",
         ),
-        Step(
+        Stage(
             "derivative",
             "The constant drops out, and the derivative of $b^2$ is $2b$.",
             "Here that 2 was lost.",
         ),
-        Step(
+        Stage(
             "solution",
             "Move the constant across, and divide by the number that multiplies $b$.",
             "Here the fraction is upside down.",

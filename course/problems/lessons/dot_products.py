@@ -14,7 +14,7 @@ from course.problems.authoring import (
     code,
     require,
 )
-from course.problems.lessons._slips import Step, find_the_slip
+from course.problems.lessons._slips import Stage, find_the_slip
 from course.problems.lessons._writing import array
 from course.problems.tex import added, combination, exact, listed, products, squares
 
@@ -213,22 +213,22 @@ def projection_slip(draw: Draw) -> Problem:
         rf"Here is an attempt to project $\mathbf y = {exact(y)}$ onto $\mathbf x = {exact(x)}$, and to find "
         "the residual.",
         work,
-        Step(
+        Stage(
             "dot",
             "The dot product adds the products of matching entries, each with its sign.",
             "Here a minus sign was lost.",
         ),
-        Step(
+        Stage(
             "multiplier",
             rf"The multiplier is the dot product divided by $\mathbf x \cdot \mathbf x = {exact(x @ x)}$.",
             r"Here it was divided by $\mathbf y \cdot \mathbf y$.",
         ),
-        Step(
+        Stage(
             "projection",
             r"The projection lies on the line of $\mathbf x$: it is $b\mathbf x$.",
             r"Here $\mathbf y$ was scaled instead.",
         ),
-        Step(
+        Stage(
             "residual",
             r"The residual is $\mathbf y$ minus the projection.",
             "Here the subtraction went the other way round.",

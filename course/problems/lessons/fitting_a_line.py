@@ -18,7 +18,7 @@ from course.problems.authoring import (
     table,
 )
 from course.problems.lessons._residuals import residual, rising
-from course.problems.lessons._slips import Step, find_the_slip
+from course.problems.lessons._slips import Stage, find_the_slip
 from course.problems.lessons._writing import array, differing, line_through, points
 from course.problems.tex import added, combination, decimal, exact, products, squares
 
@@ -287,22 +287,22 @@ def r_squared_slip(draw: Draw) -> Problem:
         rf"Here is an attempt to find the $R^2$ of the predictions $\hat{{\mathbf y}} = {exact(y - e)}$, for "
         rf"the data $\mathbf y = {exact(y)}$.",
         work,
-        Step(
+        Stage(
             "residuals",
             "A residual is the value that was seen minus its prediction.",
             r"Here $\bar y$ was subtracted from each prediction instead.",
         ),
-        Step(
+        Stage(
             "sse",
             "SSE adds up the squares of the residuals.",
             "Here their sizes were added, without squaring.",
         ),
-        Step(
+        Stage(
             "sst",
             rf"SST is the SSE of guessing the mean, {exact(y.mean())}, every time.",
             "Here the data were squared without being centred.",
         ),
-        Step(
+        Stage(
             "share",
             r"$R^2$ is $1 - \mathrm{SSE}/\mathrm{SST}$, the share of SST that the predictions remove.",
             "Here the share that remains was given.",

@@ -16,7 +16,7 @@ from course.problems.authoring import (
     require,
     table,
 )
-from course.problems.lessons._calculations import Line, Slip, check_a_calculation
+from course.problems.lessons._calculations import Line, Trap, check_a_calculation
 from course.problems.lessons._paper import numbered, ruled
 from course.problems.lessons._writing import array, differing
 from course.problems.tex import added, combination, decimal, exact, factor, listed, products, squares
@@ -134,12 +134,12 @@ def descent_step_slip(draw: Draw) -> Problem:
         f"by gradient descent on SSE. This working is meant to make one move from "
         rf"$\mathbf{{b}} = {exact(b)}$, which has the intercept first, with $\eta = {eta}$.",
         work,
-        Slip(0, "reversed", "subtracts the responses from the predictions."),
-        Slip(0, "no_intercept", "leaves the intercept out of the predictions."),
-        Slip(1, "responses", "uses the responses in place of the residual."),
-        Slip(2, "sign_lost", "loses the minus sign."),
-        Slip(2, "two_lost", "loses the 2."),
-        Slip(3, "uphill", "adds it, and so climbs."),
+        Trap(0, "reversed", "subtracts the responses from the predictions."),
+        Trap(0, "no_intercept", "leaves the intercept out of the predictions."),
+        Trap(1, "responses", "uses the responses in place of the residual."),
+        Trap(2, "sign_lost", "loses the minus sign."),
+        Trap(2, "two_lost", "loses the 2."),
+        Trap(3, "uphill", "adds it, and so climbs."),
     )
 
 

@@ -13,7 +13,7 @@ from course.problems.authoring import (
     require,
     table,
 )
-from course.problems.lessons._calculations import Line, Slip, check_a_calculation
+from course.problems.lessons._calculations import Line, Trap, check_a_calculation
 from course.problems.lessons._paper import numbered, ruled
 from course.problems.lessons._studies import STUDIES
 from course.problems.lessons._writing import differing
@@ -401,9 +401,9 @@ def f_statistic_slip(draw: Draw) -> Problem:
         f"Adding {q} more features brings SSE down to {full}. These steps are meant to find the F statistic "
         f"of the added features.",
         work,
-        Slip(0, "all_features", "divides by the number of all the features."),
-        Slip(1, "small_model", "counts only the features of the small model."),
-        Slip(1, "no_intercept", "takes nothing off for the intercept."),
-        Slip(2, "small_sse", "uses the SSE of the small model."),
-        Slip(3, "upside_down", "has the fraction upside down."),
+        Trap(0, "all_features", "divides by the number of all the features."),
+        Trap(1, "small_model", "counts only the features of the small model."),
+        Trap(1, "no_intercept", "takes nothing off for the intercept."),
+        Trap(2, "small_sse", "uses the SSE of the small model."),
+        Trap(3, "upside_down", "has the fraction upside down."),
     )

@@ -14,7 +14,7 @@ from course.problems.authoring import (
     code,
     require,
 )
-from course.problems.lessons._slips import Step, find_the_slip
+from course.problems.lessons._slips import Stage, find_the_slip
 from course.problems.lessons._two_by_two import determinant, determinant_worked, swapped_and_negated
 from course.problems.lessons._writing import differing, matrix_assigned, point
 from course.problems.tex import combination, exact, grid, products
@@ -235,10 +235,10 @@ def elimination_slip(draw: Draw) -> Problem:
         "Here is an attempt to solve a system by elimination. Its augmented matrix "
         f"is\n\n$${_augmented(start)}.$$",
         work,
-        Step("first_division", *dividing),
-        Step("first_subtraction", *subtracting),
-        Step("second_division", *dividing),
-        Step("second_subtraction", *subtracting),
+        Stage("first_division", *dividing),
+        Stage("first_subtraction", *subtracting),
+        Stage("second_division", *dividing),
+        Stage("second_subtraction", *subtracting),
     )
 
 

@@ -17,7 +17,7 @@ from course.problems.authoring import (
     code,
     require,
 )
-from course.problems.lessons._slips import Step, find_the_slip
+from course.problems.lessons._slips import Stage, find_the_slip
 from course.problems.lessons._writing import array, column, point, shape_problem
 from course.problems.tex import combination, exact, products
 
@@ -243,20 +243,20 @@ def transposed_product_slip(draw: Draw) -> Problem:
         "without brackets:\n\n"
         rf"$$\left[{scaled + bracket if is_scaled_first else bracket + scaled}\right]^\top$$",
         work,
-        Step(
+        Stage(
             "reverse", "Transposing a product reverses the order of its factors.", "Here the order was kept."
         ),
-        Step(
+        Stage(
             "sum",
             "A sum is transposed term by term, and its scalars stay.",
             f"Here ${C}$ was not transposed.",
         ),
-        Step(
+        Stage(
             "multiply_out",
             "You may multiply out a bracket, as long as the matrices keep their order.",
             "Here the two matrices in the second term changed places.",
         ),
-        Step(
+        Stage(
             "scalars",
             "Scalars may be pulled to the front of each term.",
             f"Here the second term lost its {a}.",

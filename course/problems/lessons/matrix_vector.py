@@ -15,7 +15,7 @@ from course.problems.authoring import (
     table,
 )
 from course.problems.lessons._residuals import residual, rising
-from course.problems.lessons._slips import Step, find_the_slip
+from course.problems.lessons._slips import Stage, find_the_slip
 from course.problems.lessons._writing import Shape, column, point, rows_times, shape_problem, weighted
 from course.problems.tex import exact
 
@@ -187,15 +187,15 @@ def rmse_slip(draw: Draw) -> Problem:
         r"Here is an attempt to find the RMSE of the model $\hat{\mathbf y} = \mathbf X\mathbf b$, for"
         f"\n\n$$\\mathbf X = {exact(X)}, \\quad \\mathbf b = {column(b)}, \\quad \\mathbf y = {column(y)}.$$",
         work,
-        Step(
+        Stage(
             "predictions",
             r"Each prediction is a row of $\mathbf X$ dotted with $\mathbf b$, whose first entry goes with "
             "the ones.",
             "Here the intercept and the slope changed places.",
         ),
-        Step("residuals", "A residual is the data minus the prediction.", "Here it is the other way round."),
-        Step("sse", "SSE squares each residual, and then adds.", "Here the residuals were added first."),
-        Step(
+        Stage("residuals", "A residual is the data minus the prediction.", "Here it is the other way round."),
+        Stage("sse", "SSE squares each residual, and then adds.", "Here the residuals were added first."),
+        Stage(
             "rmse",
             "RMSE divides SSE by the number of samples, and then takes the root.",
             "Here the root was taken first.",

@@ -14,7 +14,7 @@ from course.problems.authoring import (
     require,
     table,
 )
-from course.problems.lessons._calculations import Line, Slip, check_a_calculation
+from course.problems.lessons._calculations import Line, Trap, check_a_calculation
 from course.problems.lessons._paper import numbered, ruled
 from course.problems.lessons._studies import STUDIES
 from course.problems.tex import added, combination, decimal, exact, listed, products, squares
@@ -279,11 +279,11 @@ def held_out_r_squared_slip(draw: Draw) -> Problem:
         rf"steps are meant to score it on three held-out samples, with $\mathbf{{x}} = {exact(x)}$ and "
         rf"$\mathbf{{y}} = {exact(y)}$.",
         work,
-        Slip(0, "swapped", "uses the intercept as the slope, and the slope as the intercept."),
-        Slip(1, "from_the_mean", "measures the predictions from the mean, and not from the responses."),
-        Slip(2, "uncentred", "squares the responses without subtracting their mean."),
-        Slip(2, "of_predictions", "uses the predictions in place of the responses."),
-        Slip(3, "upside_down", "has the fraction upside down."),
+        Trap(0, "swapped", "uses the intercept as the slope, and the slope as the intercept."),
+        Trap(1, "from_the_mean", "measures the predictions from the mean, and not from the responses."),
+        Trap(2, "uncentred", "squares the responses without subtracting their mean."),
+        Trap(2, "of_predictions", "uses the predictions in place of the responses."),
+        Trap(3, "upside_down", "has the fraction upside down."),
     )
 
 

@@ -14,7 +14,7 @@ from course.problems.authoring import (
     code,
     require,
 )
-from course.problems.lessons._calculations import Line, Slip, check_a_calculation
+from course.problems.lessons._calculations import Line, Trap, check_a_calculation
 from course.problems.lessons._paper import numbered, ruled, spoken
 from course.problems.lessons._writing import Shape, shape_problem
 from course.problems.tex import added, combination, exact, factor, squares
@@ -242,12 +242,12 @@ def adjusted_r_squared_slip(draw: Draw) -> Problem:
         f"A least-squares fit of {n} samples on {p} features and an intercept has the regression sum of "
         f"squares SSR = {ssr}, and SSE = {sse}. These steps are meant to find its adjusted $R^2$.",
         work,
-        Slip(0, "subtracted", "takes SSE away from SSR."),
-        Slip(1, "no_intercept", "forgets that the intercept takes a degree of freedom too."),
-        Slip(1, "no_features", "takes nothing off for the features."),
-        Slip(2, "no_mean", "takes nothing off for the mean."),
-        Slip(2, "features_too", "counts the features, which play no part in SST."),
-        Slip(3, "crossed", "divides each sum of squares by the other's degrees of freedom."),
+        Trap(0, "subtracted", "takes SSE away from SSR."),
+        Trap(1, "no_intercept", "forgets that the intercept takes a degree of freedom too."),
+        Trap(1, "no_features", "takes nothing off for the features."),
+        Trap(2, "no_mean", "takes nothing off for the mean."),
+        Trap(2, "features_too", "counts the features, which play no part in SST."),
+        Trap(3, "crossed", "divides each sum of squares by the other's degrees of freedom."),
     )
 
 

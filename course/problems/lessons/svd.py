@@ -220,7 +220,7 @@ def svd_shapes(draw: Draw) -> Problem:
                 Wrong(
                     name,
                     shape,
-                    "Keeping fewer layers lowers the rank. Work out the outer sizes of the product.",
+                    "Fewer layers lower the rank, not the shape. Work out the outer sizes.",
                 )
                 for name, shape in (("rank_by_rank", (k, k)), ("fewer_columns", (n, k)))
             ],
@@ -404,6 +404,6 @@ def share_of_variance_kept(draw: Draw) -> Problem:
             f"${exact(sigma**2)}$.",
             f"They add up to ${added(sigma**2)} = {total}$, and the summary keeps the first "
             f"{'one' if k == 1 else k}:",
-            rf"$$\frac{{{added(sigma[:k] ** 2)}}}{{{total}}} = {exact(kept / total)}$$",
+            rf"$$\frac{{{squares(sigma[:k])}}}{{{total}}} = {exact(kept / total)}$$",
         ],
     )

@@ -16,7 +16,7 @@ from course.problems.authoring import (
     require,
     table,
 )
-from course.problems.lessons._slips import Step, find_the_slip
+from course.problems.lessons._slips import Stage, find_the_slip
 from course.problems.lessons._writing import array, literal, point, shape_problem, weighted
 from course.problems.tex import combination, exact, squares
 
@@ -162,18 +162,18 @@ def distance_slip(draw: Draw) -> Problem:
         rf"Here is an attempt to find the distance between $\mathbf x = {exact(x)}$ and "
         rf"$\mathbf y = {exact(y)}$.",
         work,
-        Step(
+        Stage(
             "difference",
             "Vectors are subtracted entry by entry, and taking away a negative number adds.",
             f"Here the minus sign of ${exact(y.min())}$ was lost.",
         ),
-        Step(
+        Stage(
             "squares",
             "A number times itself is never negative.",
             "Here a negative entry kept its minus sign.",
         ),
-        Step("sum", "Every entry's square goes into the sum.", "Here the last was left out."),
-        Step(
+        Stage("sum", "Every entry's square goes into the sum.", "Here the last was left out."),
+        Stage(
             "root",
             "The distance is the square root of the whole sum.",
             "Here the root of each square was taken, and those were added.",
