@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import warnings
 import zipfile
 from pathlib import Path
 from typing import Any
@@ -50,16 +51,22 @@ def require_small(path: Path) -> None:
                 limits.require_at_most(columns * int(last[2]), limits.SHEET_CELLS, reach)
 
 
+def _sheet(book: CalamineWorkbook, name: str) -> CalamineSheet:
+    # A newer calamine asks for `load_merged_cells`, which the one in Pyodide does not know.
+    with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+        return book.get_sheet_by_name(name)
+
+
 def _named(book: CalamineWorkbook, sheet: str) -> CalamineSheet:
     for name in book.sheet_names:
         if name.casefold() == str(sheet).casefold():
-            return book.get_sheet_by_name(name, load_merged_cells=False)
+            return _sheet(book, name)
     raise TableError(f"It has no sheet {sheet!r}. Its sheets are {', '.join(map(repr, book.sheet_names))}.")
 
 
 def _only_table(book: CalamineWorkbook) -> CalamineSheet:
     visible = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
-    sheets = [book.get_sheet_by_name(name, load_merged_cells=False) for name in visible or book.sheet_names]
+    sheets = [_sheet(book, name) for name in visible or book.sheet_names]
     tables = list(filter(_holds_a_table, sheets)) or [max(sheets, key=lambda sheet: sheet.height)]
     if len(tables) > 1:
         names = [sheet.name for sheet in tables]
