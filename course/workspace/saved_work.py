@@ -12,11 +12,12 @@ from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 
 from course.files import replace_file
-from course.notebooks.read import UnreadableNotebook
+from course.notebooks.cells import cells_of
+from course.notebooks.read import UnreadableNotebook, notebook_bytes
 from course.workspace import progress, recall
-from course.workspace.filling import released_lessons
+from course.workspace.filling import files_beside, released_lessons
 from course.workspace.folder import STATE, NewerFormat, Workspace, WorkspaceError
-from course.workspace.updating import back_up, contents_of, refresh_files, update_lesson
+from course.workspace.updating import back_up, contents_of, update_lesson
 from course.workspace.work import is_outdated, read_work, rebuild_work
 
 FORMAT = 1
@@ -27,6 +28,10 @@ MOST_FILES = 10_000
 # Open tabs, and which edition a site last took up, belong to the one place.
 _NOT_WORK = re.compile(rf"{re.escape(STATE)}/(layout|site|saved-work\.json)")
 _NOT_A_NAME = re.compile(r"[:\\\x00]")
+_DAMAGE = (
+    *(zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, LookupError, TypeError),
+    *(FileExistsError, IsADirectoryError, NotADirectoryError),  # One name is a file's and a folder's.
+)
 
 
 def pack(workspace: Workspace) -> bytes:
@@ -49,7 +54,7 @@ def bring_back(workspace: Workspace, packed: bytes) -> list[str]:
         practice = [*recall.recalls(workspace), *recall.recalls(saved)]  # A newer format stops it here.
         lessons = released_lessons()
         lines = [line for released in lessons.values() for line in _take_lesson(workspace, saved, released)]
-        settled = {place(lesson) for lesson in lessons for place in (saved.notebook, saved.original)}
+        settled = {path for released in lessons.values() for path in _given_with(saved, released)}
         for path in _files(saved.root):
             if path.parent == saved.progress("*").parent:
                 progress.merge(workspace, path.stem, progress.checks_of(saved, path.stem))
@@ -57,9 +62,17 @@ def bring_back(workspace: Workspace, packed: bytes) -> list[str]:
                 lines += _take_file(workspace, workspace.root / saved.shown(path), path.read_bytes())
         for practised in practice:
             recall.add(workspace, practised)
-    for released in lessons.values():
-        refresh_files(workspace, released)
     return lines or ["That file holds no notebook or other file that is not here already."]
+
+
+def _given_with(saved: Workspace, released: Path) -> Iterator[Path]:
+    """The lesson, and those of its files that the learner left as they came. Ours may be newer."""
+    yield from (saved.notebook(released.stem), saved.original(released.stem))
+    for name in files_beside(released):
+        yield (given := saved.given(released.stem, name))
+        theirs = saved.notebook(released.stem).parent / name
+        if given.is_file() and theirs.is_file() and given.read_bytes() == theirs.read_bytes():
+            yield theirs
 
 
 def _files(root: Path) -> Iterator[Path]:
@@ -91,7 +104,7 @@ def _unpacked(packed: bytes, folder: Path) -> Workspace:
             name = member.filename.removeprefix(marker.removesuffix(MARKER))
             if _is_work(PurePosixPath(name)) and not (os.name == "nt" and _NOT_A_NAME.search(name)):
                 replace_file(folder / name, archive.read(member))
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, LookupError, TypeError):
+    except _DAMAGE:
         raise WorkspaceError(
             "That is not a file from “Save all my work”, or it is damaged. Nothing was changed."
         ) from None
@@ -108,36 +121,58 @@ def _refuse_large(files: int, size: int, what: str) -> None:
 
 
 def _take_lesson(workspace: Workspace, saved: Workspace, released: Path) -> list[str]:
+    """The file's notebook takes the place of the one here, whose newer answers are then put into it."""
     lesson = released.stem
     ours, theirs = workspace.notebook(lesson), saved.notebook(lesson)
     if not theirs.is_file() or _is_alike(theirs, ours):
         return []
     if ours.exists() and _is_alike(theirs, saved.original(lesson)):
         return []
-    if not _brings_an_answer(workspace, saved, released):
+    if _contents(theirs) is None:
         kept = workspace.shown(back_up(workspace, ours, theirs.read_bytes()))
-        return [
-            f"{lesson}: kept the notebook here, since the file has no newer answer; its version is {kept}"
-        ]
+        return [f"{lesson}: the file's notebook cannot be read, so the one here stays; that one is {kept}"]
+    here, there = _answers(workspace, released), _answers(saved, released)
+    news = [name for name in there if _is_news(workspace, saved, name, here.get(name), there[name])]
+    if here and not news:
+        kept = workspace.shown(back_up(workspace, ours, theirs.read_bytes()))
+        return [f"{lesson}: the file has no newer answer, so the notebook here stays; its version is {kept}"]
     line = f"{lesson}: your work is back"
+    if replaced := [name for name in news if name in here]:
+        line += f", with other answers to {', '.join(replaced)}"
     if ours.exists() and not _is_alike(ours, workspace.original(lesson)):
         line += f"; the notebook that was here is {workspace.shown(back_up(workspace, ours))}"
     replace_file(ours, theirs.read_bytes(), durable=True)
     original = saved.original(lesson)
     replace_file(workspace.original(lesson), (original if original.is_file() else released).read_bytes())
-    if is_outdated(workspace, released):
-        with suppress(WorkspaceError):  # The start page says what is wrong with it.
+    staying = {name: here[name] for name in here if name not in news and here[name] != there.get(name)}
+    with suppress(WorkspaceError, UnreadableNotebook):  # The start page says what is wrong with it.
+        if is_outdated(workspace, released):
             update_lesson(workspace, released)
+        if staying:
+            _put_in(staying, ours)
     return [line]
 
 
-def _brings_an_answer(workspace: Workspace, saved: Workspace, released: Path) -> bool:
-    """An answer that was once checked here, and has since been rewritten, is no news."""
-    here, there = _answers(workspace, released), _answers(saved, released)
-    return not here or any(
-        name not in here or not (answer == here[name] or progress.check_of(workspace, name, answer))
-        for name, answer in there.items()
-    )
+def _is_news(workspace: Workspace, saved: Workspace, name: str, ours: str | None, theirs: str) -> bool:
+    """Not an answer that was checked here and then rewritten, nor an unproven one in place of a right one."""
+    if ours is None:
+        return True
+    if ours == theirs or progress.check_of(workspace, name, theirs):
+        return False
+    return _has_passed(saved, name, theirs) or not _has_passed(workspace, name, ours)
+
+
+def _has_passed(workspace: Workspace, name: str, answer: str) -> bool:
+    check = progress.check_of(workspace, name, answer)
+    return check is not None and check.passed
+
+
+def _put_in(answers: dict[str, str], path: Path) -> None:
+    notebook = read_work(path)
+    for cell in cells_of(notebook):
+        if cell.is_answer and cell.grade_id in answers:
+            notebook["cells"][cell.position]["source"] = answers[cell.grade_id]
+    replace_file(path, notebook_bytes(notebook), durable=True)
 
 
 def _answers(workspace: Workspace, released: Path) -> dict[str, str]:
@@ -146,10 +181,15 @@ def _answers(workspace: Workspace, released: Path) -> dict[str, str]:
     return {}
 
 
-def _is_alike(notebook: Path, other: Path) -> bool:
+def _contents(notebook: Path) -> object:
     with suppress(UnreadableNotebook, NewerFormat, OSError):
-        return contents_of(read_work(notebook)) == contents_of(read_work(other))
-    return False
+        return contents_of(read_work(notebook))
+    return None
+
+
+def _is_alike(notebook: Path, other: Path) -> bool:
+    contents = _contents(notebook)
+    return contents is not None and contents == _contents(other)
 
 
 def _take_file(workspace: Workspace, path: Path, content: bytes) -> list[str]:
