@@ -3,6 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from autograder.release.site.options import add_site_options
+from autograder.store.settings import SETTINGS_FILE, read_settings
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -14,5 +15,10 @@ def run(args: Namespace) -> None:
     from autograder.release.site.contents import for_class
     from autograder.release.site.steps import build_site
 
-    contents = for_class(args.folder, args.folder.to_hand_out(args.lessons))
-    print(build_site(contents, args.output, args.pyodide))
+    lessons = args.folder.to_hand_out(args.lessons)
+    address = read_settings(args.folder, lessons[0]).site
+    print(build_site(for_class(args.folder, lessons), args.output, args.pyodide))
+    if not address:
+        print(
+            f'Give its address in {SETTINGS_FILE}, as site = "https://…", and hand-outs will offer it first.'
+        )

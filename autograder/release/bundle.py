@@ -9,6 +9,7 @@ from autograder.release.publish import released_files
 from autograder.requirements import requirements
 from autograder.store.files import zipped
 from autograder.store.folder import CourseFolder
+from autograder.store.settings import read_settings
 from course.files import replace_file
 
 TOP = Path("least-squares")
@@ -35,8 +36,9 @@ def bundle(folder: CourseFolder, lessons: list[str], target: Path) -> None:
     A notebook imports the course/ beside it with nothing installed, in JupyterLab, Colab or an editor.
     """
     needed = "".join(f"{each}\n" for each in requirements() if each.name in STUDENT_PACKAGES)
+    site = read_settings(folder, lessons[0]).site
     files = {
-        TOP / GUIDE: render("guide.html", top=TOP, lessons=lessons, zip_name=target.name),
+        TOP / GUIDE: render("guide.html", top=TOP, lessons=lessons, zip_name=target.name, site=site),
         TOP / "requirements.txt": needed.encode(),
     }
     for lesson in lessons:

@@ -1,6 +1,7 @@
 """The instructor's choices, in `course.toml`: for the whole course, and for single lessons."""
 
 import difflib
+import re
 import tomllib
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
@@ -27,6 +28,9 @@ TEMPLATE = """\
 # late_percent_per_day = 0
 # grace_minutes = 0
 
+# Where you put what `ols-teach site` built. A hand-out's guide then offers it first.
+# site = "https://example.org/least-squares/"
+
 # For one lesson alone, put the setting at the end, under a heading like [lessons.02-dot-products].
 
 """
@@ -40,6 +44,7 @@ class Settings:
     grace_minutes: float = 0
     extensions: Mapping[str, datetime] = field(default_factory=dict)
     """Each student's own due time."""
+    site: str | None = None
 
 
 def read_settings(folder: CourseFolder, lesson: str) -> Settings:
@@ -105,6 +110,10 @@ def _number_up_to(most: float) -> Callable[[Any], bool]:
     return lambda value: type(value) in (int, float) and 0 <= value <= most
 
 
+def _is_address(value: object) -> bool:
+    return isinstance(value, str) and re.fullmatch(r"https?://\S+", value) is not None
+
+
 def _zoned_times(value: object) -> bool:
     return isinstance(value, dict) and all(isinstance(due, datetime) and due.tzinfo for due in value.values())
 
@@ -114,5 +123,6 @@ RULES: dict[str, tuple[Callable[[Any], bool], str]] = {
     "score_written": (lambda value: isinstance(value, bool), "true or false"),
     "late_percent_per_day": (_number_up_to(100), "a number from 0 to 100"),
     "grace_minutes": (_number_up_to(1440), "a number from 0 to 1440"),
+    "site": (_is_address, "an address in quotes that begins with https:// or http://"),
     "extensions": (_zoned_times, "a table of lines like student-a = 2027-01-17T17:00:00+01:00"),
 }

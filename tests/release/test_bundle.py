@@ -4,6 +4,7 @@ import sys
 import zipfile
 
 import pytest
+from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell
 from packaging.requirements import Requirement
 
@@ -63,6 +64,21 @@ def test_the_guide_names_this_zip_and_what_to_install(unpacked):
     assert f"/content/handout-{LESSON}.zip" in colab_cell(unpacked / "START-HERE.html")
     lines = (unpacked / "requirements.txt").read_text().splitlines()
     assert {Requirement(line).name for line in lines} == STUDENT_PACKAGES
+
+
+def test_the_guide_offers_the_classs_site_first_if_it_has_one(tmp_path):
+    def guide():
+        teach(folder, "bundle", "--output", "given.zip")
+        page = zipfile.ZipFile(folder.root / "given.zip").read("least-squares/START-HERE.html")
+        return BeautifulSoup(page, "html.parser")
+
+    teach(folder := small_course(tmp_path), "release")
+    assert "browser" not in guide().get_text()
+    (folder.root / "course.toml").write_text("site = 'https://example.org/a?b=\"<c>'")
+    assert guide().h2.get_text().startswith("In your browser")
+    assert guide().select_one("ol a")["href"] == 'https://example.org/a?b="<c>'
+    (folder.root / "course.toml").write_text("site = 'example.org'")
+    assert "site must be an address" in teach(folder, "bundle", expect=1)
 
 
 def test_an_unreleased_lesson_is_not_bundled(tmp_path):
