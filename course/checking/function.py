@@ -211,7 +211,12 @@ class FunctionExercise(Exercise):
         return list(self.cases(self.generator()))
 
     def _solved(self, cases: list[Case]) -> Solved:
-        return Solved(cases, LocalAnswer(self.reference).call(cases, {}))
+        wanted = LocalAnswer(self.reference).call(cases, {})
+        for raised in (want.raised for want in wanted):
+            # That is no result to agree with: any answer that needs the same package would pass.
+            if raised and "ModuleNotFoundError" in raised.kinds:
+                raise ModuleNotFoundError(raised.message)
+        return Solved(cases, wanted)
 
 
 def _about_the_helpers(verdict: Verdict) -> list[str]:

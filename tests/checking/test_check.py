@@ -1,5 +1,8 @@
+import sys
 import warnings
+from dataclasses import replace
 from fractions import Fraction
+from unittest.mock import patch
 
 import numpy as np
 import pandas as pd
@@ -31,6 +34,20 @@ def test_a_verdict_shows_the_smallest_case_and_names_the_mistake():
         "  You divided by ‖x‖. The formula divides by ‖x‖², which is x·x.",
         '  For a hint, run `hint("project")` in a new cell.',
     ]
+
+
+def test_nothing_is_checked_while_the_references_package_cannot_be_had(monkeypatch):
+    def t_test(estimate, se, df):
+        from scipy.special import stdtr
+
+        return estimate / se, stdtr(df, 0)
+
+    fresh = replace(catalog.find("t_test"))
+    monkeypatch.setattr(catalog, "find", lambda _: fresh)
+    with patch.dict(sys.modules, {"scipy.special": None}):
+        verdict = check("t_test", t_test)
+    assert verdict.state == "unknown" and "scipy" in verdict.message
+    assert check("t_test", t_test).state == "failed"
 
 
 def test_an_exception_shows_the_learners_line_and_none_of_ours():
