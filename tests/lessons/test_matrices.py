@@ -22,7 +22,7 @@ def model():
 
 @pytest.fixture(scope="module")
 def page():
-    return masters.after(LESSON, "indexing", "order-matters", "odd-bird")
+    return masters.after(LESSON, "table-head", "indexing", "order-matters", "odd-bird")
 
 
 def test_the_first_matrix_is_the_first_three_birds(model, page):
