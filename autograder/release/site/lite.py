@@ -18,6 +18,9 @@ SETTINGS = {
     "appName": "Least Squares from Scratch",
     "defaultKernelName": "python3",
     "exposeAppInBrowser": True,
+    "settingsOverrides": {
+        "@jupyterlab/notebook-extension:panel": {"toolbar": [{"name": "hand-in", "rank": 0}]}
+    },
     "disabledExtensions": [
         # Our kernel needs none, and a new one unregisters those of every other site on the host.
         "@jupyterlite/application-extension:service-worker-manager",
@@ -31,7 +34,7 @@ SETTINGS = {
 def build_lab(target: Path, query: str) -> None:
     """`query` goes on the addresses of our extensions, so that no browser keeps an older one."""
     with tempfile.TemporaryDirectory() as scratch:
-        extensions = [str(path) for path in (*map(_installed, WIDGETS), *OUR_EXTENSIONS)]
+        extensions = [str(path) for path in (*map(installed_extension, WIDGETS), *OUR_EXTENSIONS)]
         options = {"LiteBuildConfig": {"federated_extensions": extensions, "output_dir": str(target)}}
         Path(scratch, "jupyter_lite_config.json").write_text(json.dumps(options))
         Path(scratch, "jupyter-lite.json").write_text(json.dumps({"jupyter-config-data": SETTINGS}))
@@ -46,7 +49,7 @@ def build_lab(target: Path, query: str) -> None:
     path.write_text(json.dumps(config))
 
 
-def _installed(extension: str) -> Path:
+def installed_extension(extension: str) -> Path:
     for folder in map(Path, jupyter_path("labextensions", extension)):
         if folder.is_dir():
             return folder

@@ -16,7 +16,7 @@ CORE = (LOADER, "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")
 
 @dataclass(frozen=True)
 class Runtime:
-    address: str = MAKERS_ADDRESS
+    address: str
     files: dict[str, Path] = field(default_factory=dict)
     """What the site holds at that address."""
     lock: bytes | None = None

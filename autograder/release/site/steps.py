@@ -42,7 +42,7 @@ class BuiltSite:
 def build_site(contents: SiteContents, output: Path, held_pyodide: Path | None) -> BuiltSite:
     """Nothing is downloaded. An earlier site in `output` stays whole until the new one is ready."""
     earlier = _entries_of_earlier_site(output)
-    runtime = pyodide.held_runtime(held_pyodide) if held_pyodide else pyodide.Runtime()
+    runtime = pyodide.held_runtime(held_pyodide) if held_pyodide else pyodide.Runtime(pyodide.MAKERS_ADDRESS)
     output.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=output.resolve(), prefix=".draft-") as scratch:
         draft = Path(scratch, "site")

@@ -14,7 +14,7 @@ import comm
 from IPython.core.completer import provisionalcompleter, rectify_completions
 from IPython.core.displayhook import DisplayHook
 from IPython.core.displaypub import DisplayPublisher
-from IPython.core.error import StdinNotImplementedError
+from IPython.core.error import StdinNotImplementedError, UsageError
 from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.tokenutil import token_at_cursor
 from traitlets.config import Config
@@ -24,6 +24,12 @@ Content = dict[str, Any]
 MOST_CHARACTERS = 100_000
 MOST_DISPLAYS = 500
 """For one run of a cell. A loop that printed without end would freeze the page, Stop button and all."""
+
+
+def execute_request(code: str) -> str:
+    """The message with which a notebook runs a cell."""
+    content: Content = {"code": code, "silent": False, "store_history": True, "user_expressions": {}}
+    return json.dumps({"header": {"msg_type": "execute_request"}, "content": content})
 
 
 class BrowserKernel:
@@ -124,6 +130,10 @@ class _PageShell(InteractiveShell):
     def _showtraceback(self, etype: Any, evalue: Any, stb: Any) -> None:
         self.error = _described(etype, evalue, stb)
         self.kernel.publish("error", self.error)
+
+    def system(self, cmd: str) -> None:
+        """`!ls` and `%pip install` come here."""
+        raise UsageError("A browser cannot run commands or install packages. The course needs neither.")
 
     def enable_gui(self, gui: object = None) -> None:
         """`%matplotlib inline` calls this, and needs no event loop."""

@@ -16,6 +16,7 @@ HOME = Path("/site")
 """Holds course/, release/ and, for a self-learner, source/."""
 WORKSPACE = Path("/workspace")
 
+_FIRST_USES = ("import numpy.random, course.workspace.start_page", "course.practice('01')", "1 / 0")
 _loaded_first = [getattr(module, "__file__", None) or "" for module in sys.modules.values()]
 
 
@@ -30,6 +31,7 @@ def prepare(lock: str, download: Callable[[str], Any]) -> None:
     bytecode.use_compiled()
     zipfile.ZipFile("/course.zip").extractall(HOME)
     sys.path.append(str(HOME))
+    (WORKSPACE / ".ols-learn").mkdir(parents=True)
     sys.meta_path.append(PackageFetcher(json.loads(lock)["packages"], bytes_of))
 
 
@@ -69,13 +71,9 @@ def compiler(_send: object) -> Callable[[], Any]:
     """Uses what a learner soon will, to learn which of the libraries' modules to compile."""
     from pyodide.ffi import to_js
 
+    from .kernel import execute_request
+
     handle = kernel(lambda *_: None)
-    for code in ("import anywidget, numpy.random, course.workspace.start_page", "1 / 0"):
-        content: dict[str, object] = {
-            "code": code,
-            "silent": False,
-            "store_history": True,
-            "user_expressions": {},
-        }
-        handle(json.dumps({"header": {"msg_type": "execute_request"}, "content": content}), (), "notebook")
+    for code in _FIRST_USES:
+        handle(execute_request(code), (), "notebook")
     return lambda: to_js(bytecode.library_with_bytecode(_loaded_first, sorted(HOME.glob("course/**/*.py"))))

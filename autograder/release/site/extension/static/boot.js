@@ -1,5 +1,5 @@
 // Starts Pyodide for one of the jobs in in_browser/start.py, and gives the function that does that job.
-// A worker calls this in the browser, and compile.js does under Node, so `read` and `readNow` come from them.
+// A worker calls this in the browser, and under_node.mjs does too, so `read` and `readNow` come from them.
 export async function boot(site, job, { read, readNow, send }) {
   const lock = read(site.lock).then((bytes) => new TextDecoder().decode(bytes));
   const numpy = lock.then((text) => JSON.parse(text).packages.numpy.file_name);
@@ -12,7 +12,6 @@ export async function boot(site, job, { read, readNow, send }) {
   ]);
   pyodide.FS.writeFile("/lib/libraries.zip", libraries, { canOwn: true });
   pyodide.FS.writeFile("/course.zip", course, { canOwn: true });
-  pyodide.FS.mkdir("/workspace");
   pyodide.runPython("import sys; sys.path.append('/lib/libraries.zip')");
   const start = pyodide.pyimport("in_browser.start");
   const early = new Map([[await numpy, wheel]]);

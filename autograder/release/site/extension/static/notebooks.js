@@ -2,7 +2,7 @@
 const PAUSE = 700; // milliseconds without a change
 
 export async function lookAfterNotebooks({ app, load, storage, site }) {
-  const { Notification, ToolbarButton } = await load("@jupyterlab/apputils");
+  const { IToolbarWidgetRegistry, Notification, ToolbarButton } = await load("@jupyterlab/apputils");
   const { Debouncer } = await load("@lumino/polling");
   const contexts = () => new Set([...app.shell.widgets("main")].flatMap((widget) => widget.context ?? []));
   const savers = new WeakMap();
@@ -46,14 +46,14 @@ export async function lookAfterNotebooks({ app, load, storage, site }) {
   }
 
   app.docRegistry.addWidgetExtension("Notebook", {
-    createNew(panel, context) {
-      if (!savers.has(context)) keepSaved(context);
-      if (!site.isForClass) return;
-      const tooltip = "Download this notebook, to upload to the assignment";
-      const button = new ToolbarButton({ label: "Hand in", tooltip, className: "ols-hand-in", onClick: () => handIn(context) });
-      panel.toolbar.insertItem(0, "hand-in", button);
-      return button;
-    },
+    createNew: (_, context) => void (savers.has(context) || keepSaved(context)),
+  });
+  // lite.py gives it its place in the toolbar.
+  (await app.resolveRequiredService(IToolbarWidgetRegistry)).addFactory("Notebook", "hand-in", ({ context }) => {
+    const tooltip = "Download this notebook, to upload to the assignment";
+    const button = new ToolbarButton({ label: "Hand in", tooltip, className: "ols-hand-in", onClick: () => handIn(context) });
+    button.setHidden(!site.isForClass || context.path === "practice.ipynb");
+    return button;
   });
   // Firefox puts this question to the learner, so it waits until they have begun.
   const { NotebookActions } = await load("@jupyterlab/notebook");

@@ -1,7 +1,10 @@
 // Shows the start page and the reference, which start_page.py makes, in JupyterLab tabs.
 // JupyterLab asks of a prebuilt extension only `init` and `get`, so this one needs no bundler.
 (() => {
-  const askedForFile = location.pathname.includes("/tree/") || new URLSearchParams(location.search).has("path");
+  // A site's address does not follow the current tab, so a reload has to remember that a lesson was in front.
+  const isInLesson = `ols-in-lesson ${location.pathname}`;
+  const askedForFile =
+    location.pathname.includes("/tree/") || new URLSearchParams(location.search).has("path") || !!sessionStorage[isInLesson];
   const REFERENCE = { glossary: "Glossary", sheet: "Formula sheet" };
   let shared;
   const load = async (name) => (await Object.values(shared[name])[0].get())();
@@ -246,6 +249,7 @@
     const launchers = [...app.shell.widgets("main")].filter((widget) => widget.content?.hasClass?.("jp-Launcher"));
     app.shell.add(page, "main", { mode: "tab-before", activate: !askedForFile });
     launchers.forEach((launcher) => launcher.dispose());
+    addEventListener("pagehide", () => (sessionStorage[isInLesson] = page.isVisible ? "" : "yes"));
     if (app.commands.hasCommand("ols-site:outcome")) notice.textContent = await app.commands.execute("ols-site:outcome");
     if (page.isVisible) await inTurn(show);
   }
