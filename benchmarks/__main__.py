@@ -1,5 +1,6 @@
 """Print every benchmark as one table."""
 
-from benchmarks import copies, explorers, grading, learning, quiz, releasing, table, term
+from benchmarks import copies, explorers, grading, learning, quiz, releasing, site, table, term
 
-table.main(*(module.measure for module in (term, learning, explorers, releasing, grading, copies, quiz)))
+MODULES = (term, learning, explorers, releasing, grading, copies, quiz, site)
+table.main(*(module.measure for module in MODULES))

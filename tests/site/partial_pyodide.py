@@ -1,6 +1,7 @@
 """`python -m tests.site.partial_pyodide` fetches the Pyodide that the tests use, and prints its folder.
 
-It is the core, from npm, with NumPy's own wheel. pandas, matplotlib and SciPy publish none for the browser.
+It is the core, from npm, with the wheels that NumPy and calamine publish for the browser.
+pandas, matplotlib and SciPy publish none.
 """
 
 import hashlib
@@ -17,7 +18,7 @@ from packaging.utils import parse_wheel_filename
 from autograder.release.site.pyodide import LOCK, VERSION
 
 PLATFORM = ("--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14", "--only-binary=:all:")
-WHEELS = {"numpy": "2.6.0"}
+WHEELS = {"numpy": "2.6.0", "python-calamine": "0.12.0", "packaging": "26.4"}
 FOLDER = Path(sys.prefix, "share", "-".join(["pyodide", VERSION, *WHEELS.values()]))
 
 
