@@ -30,6 +30,7 @@ class _Handler(SimpleHTTPRequestHandler):
 
     def end_headers(self):
         self.send_header("Content-Security-Policy-Report-Only", REPORT_OTHER_HOSTS)
+        self.send_header("Access-Control-Allow-Origin", "*")
         super().end_headers()
 
     def send_head(self):

@@ -164,10 +164,17 @@ class Visitor:
         self.command("notebook:run-cell")
         return self.js("(cell) => cell.querySelector('.jp-OutputArea').innerText", element)
 
-    def run_new(self, code):
+    def add_cell(self, code):
+        """Below the active one. Gives its id."""
         self.command("notebook:insert-cell-below")
         self.type(cell := self.js("() => jupyterapp.shell.currentWidget.content.activeCell.model.id"), code)
-        return cell, self.run(cell)
+        return cell
+
+    def run_new(self, code):
+        return self.run(self.add_cell(code))
+
+    def await_stored(self):
+        self.until(lambda: self.js("() => !jupyterapp.shell.currentWidget.context.model.dirty"), "a save")
 
     def drag_by_touch(self, element, right, down):
         self.js("(element) => element.scrollIntoView({ block: 'center' })", element)

@@ -5,11 +5,12 @@ import pytest
 
 from course import lessons
 from course.notebooks.read import read_notebook
-from course.workspace import saved_work
+from course.workspace import recall, saved_work
 from course.workspace.filling import copy_missing, released_lessons
 from course.workspace.folder import Workspace, WorkspaceError
 from course.workspace.overview import survey
 from course.workspace.progress import add_check
+from course.workspace.recall import Recall, Try
 from course.workspace.saved_work import MARKER, bring_back, pack
 from course.workspace.updating import take_up_newer
 from tests.notebooks.lesson import cell, master
@@ -92,6 +93,14 @@ def test_of_two_answers_a_right_one_stays_and_the_other_is_kept(workspace, other
     assert source(other, "by_hand") == f"by_hand = '{winner}'"
     assert {"saved": b"'here'", "here": b"'saved'"}[winner] in backups(other)
     assert "before-update/" in line and ("other answers to by_hand" in line) == (winner == "saved")
+
+
+def test_practice_in_two_places_comes_together(workspace, other):
+    tries = (Try(1.8e9, right=False), Try(1.8e9 + 60, right=True))
+    for place, each in zip((workspace, other), tries, strict=True):
+        recall.add(place, Recall("dot", FIRST, "A dot product", (each,)))
+    bring_back(other, pack(workspace))
+    assert [each.tries for each in recall.recalls(other)] == [tries]
 
 
 def test_an_old_file_does_not_undo_later_work(workspace):
