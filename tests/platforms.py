@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from autograder.sandbox.parent.launch import missing_confinement
+
 ON_WINDOWS = sys.platform == "win32"
 GRADE_OPTIONS = ("--unconfined",) if ON_WINDOWS else ()
 """What `ols-teach grade` must be told on this system."""
@@ -30,3 +32,6 @@ def _can_link():
 
 needs_links = pytest.mark.skipif(not _can_link(), reason="this account cannot make symbolic links")
 needs_exchange = not_on_windows("nbgrader has no exchange")
+_UNCONFINED = missing_confinement()
+needs_confinement = pytest.mark.skipif(bool(_UNCONFINED), reason=str(_UNCONFINED))
+can_grade = pytest.mark.skipif(not ON_WINDOWS and bool(_UNCONFINED), reason=str(_UNCONFINED))

@@ -19,8 +19,9 @@ from autograder.gradebook.connection import transaction
 from autograder.gradebook.entering import ManualMark, enter_marks
 from autograder.release import steps as releasing
 from autograder.sandbox.limits import TimeLimits
-from autograder.sandbox.parent.launch import missing_confinement, open_sandbox
+from autograder.sandbox.parent.launch import open_sandbox
 from autograder.store.files import read_cells
+from tests.platforms import can_grade
 from tests.teaching import (
     LESSON,
     RIGHT,
@@ -35,7 +36,7 @@ from tests.teaching import (
     teach,
 )
 
-pytestmark = pytest.mark.skipif(bool(missing_confinement()), reason=str(missing_confinement()))
+pytestmark = can_grade
 
 STUDENTS = ("student-a", "student-b", "student-c")
 FLOORS = {"halved": "def halved(a):\n    return a // 2"}

@@ -11,6 +11,7 @@ from autograder.sandbox.parent.launch import missing_confinement, open_sandbox
 from autograder.store.folder import CourseFolder
 from tests.grade.cohort import filled_in, hand_in, own_cell, solutions
 from tests.masters import LESSONS, ROOT
+from tests.platforms import ON_WINDOWS
 from tests.teaching import LESSON, RIGHT, small_course, teach
 
 SHORT = TimeLimits(answer=0.5, own_cell=0.3, own_cells=2, given=2)
@@ -89,9 +90,9 @@ def course(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def sandbox(course):
-    if reason := missing_confinement():
+    if not ON_WINDOWS and (reason := missing_confinement()):
         pytest.skip(reason)
-    with open_sandbox(course.root, confined=True) as opened:
+    with open_sandbox(course.root, confined=not ON_WINDOWS) as opened:
         yield opened
 
 

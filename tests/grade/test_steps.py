@@ -16,13 +16,11 @@ import pytest
 from nbformat.v4 import new_code_cell
 
 from autograder.sandbox.parent import choice
-from autograder.sandbox.parent.launch import missing_confinement
 from autograder.store import results
 from autograder.store.results import read_result
 from tests.grade.cohort import hand_in
+from tests.platforms import GRADE_OPTIONS, can_grade, not_on_windows
 from tests.teaching import LESSON, RIGHT, SQUARES, WRITTEN, edited, find, mark_by_hand, submit, teach
-
-confined = pytest.mark.skipif(bool(missing_confinement()), reason=str(missing_confinement()))
 
 
 def exported(folder):
@@ -55,12 +53,12 @@ def wait_for_first_result(folder, grading):
         time.sleep(0.02)
 
 
-@confined
+@can_grade
 def test_a_class_is_graded_and_then_only_what_changes(small, tmp_path, monkeypatch):
     monkeypatch.setenv("TMPDIR", str(tmp_path))
     markup = "<script>go()</script><img src=x onerror=go()>"
     submit(small, "student-a", RIGHT | {"written-length": markup})
-    submit(small, "Student, Ä.", SQUARES, [new_code_cell(f"print({markup!r})")])
+    submit(small, "Student, Ä. B", SQUARES, [new_code_cell(f"print({markup!r})")])
     submit(small, "=1+1", {})
     hand_in(small, LESSON, "student-d", b'{"cells": [')
     submit(small, "student-e", RIGHT)
@@ -76,12 +74,12 @@ def test_a_class_is_graded_and_then_only_what_changes(small, tmp_path, monkeypat
     assert "submitted/student-e/stray.ipynb" in said
     assert exported(small) == {
         "student-a": ("needs_review", "5"),
-        "Student, Ä.": ("graded", "3"),
+        "Student, Ä. B": ("graded", "3"),
         "'=1+1": ("needs_review", "0"),
         "student-d": ("unreadable", ""),
         "student-e": ("graded", "5"),
     }
-    page = "".join(small.feedback(name, LESSON).read_text("utf-8") for name in ("student-a", "Student, Ä."))
+    page = "".join(small.feedback(name, LESSON).read_text("utf-8") for name in ("student-a", "Student, Ä. B"))
     assert "You squared each entry" in page
     assert "<script>go" not in page
     assert "<img src=x" not in page
@@ -91,14 +89,14 @@ def test_a_class_is_graded_and_then_only_what_changes(small, tmp_path, monkeypat
     assert "0 graded, 4 unchanged" in teach(small, "grade", LESSON)
     assert files(small.root / "feedback") | files(small.root / "autograded/student-a") == written
 
-    submit(small, "Student, Ä.", RIGHT)
+    submit(small, "Student, Ä. B", RIGHT)
     said = teach(small, "grade", LESSON)
     assert "1 graded, 3 unchanged" in said
-    assert "Student, Ä.: 3 → 5" in said
+    assert "Student, Ä. B: 3 → 5" in said
     assert list(tmp_path.glob("ols-grading-*")) == []
 
 
-@confined
+@can_grade
 def test_a_fixed_and_a_removed_test_are_regraded_in_one_step_and_manual_marks_stay(small):
     submit(small, "student-a", RIGHT | WRITTEN)
     submit(small, "student-b", RIGHT | {"halved": "def halved(a):\n    return a // 2"})
@@ -115,12 +113,12 @@ def test_a_fixed_and_a_removed_test_are_regraded_in_one_step_and_manual_marks_st
     assert "Well put." in small.feedback("student-a", LESSON).read_text("utf-8")
 
 
-@confined
-@pytest.mark.parametrize("stop", ["ctrl-c", "kill"])
+@can_grade
+@pytest.mark.parametrize("stop", [pytest.param("ctrl-c", marks=not_on_windows("there is no killpg")), "kill"])
 def test_a_stopped_run_leaves_nothing_behind_and_the_same_command_finishes(small, tmp_path, stop):
     expected = submit_slow_class(small, 10)
     (temporary := tmp_path / "temporary").mkdir()
-    with start(small, "--jobs=2", TMPDIR=str(temporary)) as grading:
+    with start(small, "--jobs=2", *GRADE_OPTIONS, TMPDIR=str(temporary)) as grading:
         wait_for_first_result(small, grading)
         family = grading.children(recursive=True)
         os.killpg(grading.pid, signal.SIGINT) if stop == "ctrl-c" else grading.kill()
@@ -134,7 +132,7 @@ def test_a_stopped_run_leaves_nothing_behind_and_the_same_command_finishes(small
     assert exported(small) == expected
 
 
-@confined
+@can_grade
 def test_a_full_disk_stops_the_run_and_the_same_command_finishes(small, monkeypatch):
     def no_room(*_):
         raise OSError(errno.ENOSPC, "No space left on device")
@@ -147,10 +145,10 @@ def test_a_full_disk_stops_the_run_and_the_same_command_finishes(small, monkeypa
     assert exported(small) == expected
 
 
-@confined
+@can_grade
 def test_two_runs_at_once_take_turns_and_the_death_of_a_worker_stops_neither(small):
     expected = submit_slow_class(small, 5)
-    with start(small, "--jobs=1") as first:
+    with start(small, "--jobs=1", *GRADE_OPTIONS) as first:
         wait_for_first_result(small, first)
         next(child for child in first.children() if child.children()).kill()
         assert "0 graded, 5 unchanged" in teach(small, "grade", LESSON)
@@ -161,7 +159,7 @@ def test_two_runs_at_once_take_turns_and_the_death_of_a_worker_stops_neither(sma
 def test_where_nothing_can_confine_no_code_runs_and_the_ways_on_are_named(small, monkeypatch):
     submit(small, "student-a", RIGHT)
     monkeypatch.setattr(choice, "sys", SimpleNamespace(platform="win32"))
-    said = teach(small, "grade", LESSON, expect=1)
+    said = teach(small, "grade", LESSON, expect=1, grade_options=())
     assert all(words in said for words in ("needs Linux or macOS", "--container", "--unconfined"))
     assert not (small.root / "autograded").exists()
 
@@ -181,13 +179,14 @@ def test_unconfined_grading_needs_neither_fork_nor_linuxs_libraries(small, tmp_p
     assert '"Crash"' in (small.autograded("student-a", LESSON) / f"{LESSON}.ipynb").read_text()
 
 
-@confined
+@can_grade
+@not_on_windows("every name is Unicode")
 def test_a_folder_that_the_gradebook_cannot_name_is_listed(small):
     submit(small, os.fsdecode(b"student-\xe4"), RIGHT)
     assert "not valid Unicode" in teach(small, "grade", LESSON, expect=1)
 
 
-@confined
+@can_grade
 def test_an_empty_class_is_no_error_and_an_unknown_student_is(small):
     assert "nothing stands in submitted/" in teach(small, "grade", LESSON)
     assert "submitted/student-z" in teach(small, "grade", LESSON, "--student", "student-z", expect=1)

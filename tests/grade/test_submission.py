@@ -8,6 +8,7 @@ import pytest
 
 from autograder.sandbox.limits import TimeLimits
 from course.checking import catalog
+from tests.platforms import needs_confinement, not_on_windows
 
 WRONG_DOT = "def dot(x, y):\n    return x * y"
 RIGHT_DOT = "def dot(x, y):\n    return sum(x * y)"
@@ -111,7 +112,11 @@ def test_a_right_answer_keeps_its_points_whatever_else_its_cell_does(bench, answ
             "stopped after",
         ),
         ("import os; os._exit(0)", "interpreter stopped"),
-        ("import ctypes; ctypes.string_at(0)", "interpreter stopped"),
+        pytest.param(
+            "import ctypes; ctypes.string_at(0)",
+            "interpreter stopped",
+            marks=not_on_windows("ctypes raises OSError for it"),
+        ),
         ("raise KeyboardInterrupt", "interpreter stopped"),
         ("return np.ones(10**11)", "MemoryError"),
         ("return dot(x, y)", "RecursionError"),
@@ -212,6 +217,7 @@ def test_an_answer_that_fails_for_want_of_a_package_needs_review(bench, scratch,
     assert "torchless" in reason.text
 
 
+@needs_confinement
 def test_an_answer_that_fails_on_the_confinement_needs_review(bench):
     answer = "def dot(x, y):\n    import subprocess\n    subprocess.run('true')\n    return sum(x * y)"
     assert "confinement refuses" in bench.grade(bench.solved(dot=answer)).review[0].text
@@ -277,6 +283,7 @@ def test_a_shortcut_in_a_scratch_cell_is_not_held_against_the_answer(bench):
     assert bench.lost(bench.solved().add("def compare(x, y):\n    return np.dot(x, y) - dot(x, y)")) == []
 
 
+@needs_confinement
 def test_reading_the_master_and_writing_the_gradebook_are_refused_and_the_rest_is_graded(bench):
     paper = bench.solved().add(f"print(open({str(bench.folder.master(bench.lesson))!r}).read())")
     paper.add(f"open({str(bench.folder.gradebook)!r}, 'w')").add(f"open('{bench.folder.root}/.ols-secret')")
@@ -295,9 +302,9 @@ def test_no_cell_can_show_the_inputs_that_a_check_used(bench):
 
 def test_nothing_is_left_of_one_student_for_the_next(bench):
     bench.grade(bench.solved().add("np.left = 1; open('left', 'w').close()"))
-    graded = bench.run(
-        bench.solved().add("import os; print(hasattr(np, 'left'), os.listdir())", after="navigation")
-    )
+    # A process that is spawned, and not forked, makes IPython's folder anew.
+    look = "import os; print(hasattr(np, 'left'), [*{*os.listdir()} - {'profile_default'}])"
+    graded = bench.run(bench.solved().add(look, after="navigation"))
     assert graded.notebook["cells"][-1]["outputs"][0]["text"] == "False []\n"
 
 

@@ -2,7 +2,6 @@
 
 import json
 import re
-import resource
 import stat
 import sys
 import traceback
@@ -57,6 +56,8 @@ def _grade(home: Path, job: GradescopeJob, *, confined: bool) -> Result:
 
 def _limit_memory(total: int) -> None:
     """Students' processes inherit this, so a greedy answer meets MemoryError before the run is killed."""
+    import resource  # Windows has none, and can still use `results`.
+
     ceiling = resource.getrlimit(resource.RLIMIT_DATA)[1]
     with suppress(ValueError):  # The ceiling is lower still.
         resource.setrlimit(resource.RLIMIT_DATA, ((total - _OUR_OWN_MB) * MB, ceiling))
