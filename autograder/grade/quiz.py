@@ -54,6 +54,8 @@ class QuizPaper:
         )
         if verdict.state == "failed":
             judged = replace(judged, doubt=next(self._doubts(test, problem, verdict.behaviour), None))
+        elif not verdict.passed and _has_own_comment(self.found.rebuilt.answers.get(problem.name, "")):
+            judged = replace(judged, doubt=test.doubt(Why.PAPER, "it is blank, and may stand in the comment"))
         if not self._student:
             return judged
         version = problem.question.version_for(self._student)
@@ -111,6 +113,10 @@ class QuizPaper:
                 for other in sorted(ids):
                     if sum(weights[p.question.version_for(other)] for p, weights in wrong.items()) >= enough:
                         yield other
+
+
+def _has_own_comment(cell: str) -> bool:
+    return bool(re.search(r"#.*\w", cell.replace("YOUR ANSWER HERE", "")))
 
 
 def _one_slip_from(student: str) -> Iterator[str]:

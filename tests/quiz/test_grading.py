@@ -45,6 +45,7 @@ def folder(released_quiz, tmp_path_factory):
         "code": paper("ij500", answer_1="__import__('os').mkdir('<b>ran</b>')"),
         "two-ids": paper("kl600", worked="mn700"),
         "scratch": paper("op800"),
+        "in-the-comment": paper("wx350", answer_1="...  # 3/4"),
         "other-quiz": paper("st150", worked="uv250"),
     }
     shown = new_output("execute_result", {"text/plain": "Problem 1, for the id zz9\n\nDivide"})
@@ -90,6 +91,7 @@ def test_answers_to_another_paper_earn_no_more_than_a_guess(rows, student):
         ("mended-id", "answer_1: it is right for the id cd4576"),
         ("changed-id", "answer_1: it is right for the id zz9, whose problems are shown"),
         ("other-quiz", "the notebook is another quiz's"),
+        ("in-the-comment", "answer_1: it is blank, and may stand in the comment"),
         ("no-id", "student_id is blank"),
         ("code", "answer_1: the answer is neither right nor surely wrong"),
     ],
