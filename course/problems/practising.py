@@ -23,6 +23,8 @@ def practice(*chosen: str | int) -> Note | None:
         return None
     if lacking := " ".join(name for name in ("anywidget", "fsrs") if find_spec(name) is None):
         return Note("Practice needs more", (f"Run `%pip install {lacking}` in a cell, then this one again.",))
+    if not _lessons():
+        return Note("No practice here", ("A quiz comes without it. Practise in one of the lessons.",))
     from course.problems.card import PracticeCard
     from course.problems.drill import Drill
 

@@ -22,6 +22,7 @@ class Track(Enum):
     PREPARATION = "Optional preparation"
     CORE = "Core"
     PRACTICE = "In practice"
+    QUIZZES = "Quizzes"
     FURTHER = "Optional further lessons"
 
     @property
@@ -74,6 +75,8 @@ class Outline:
 
     @property
     def track(self) -> Track:
+        if any(cell.grade_id == "setup" and "quiz.begin()" in cell.source for cell in self.cells):
+            return Track.QUIZZES
         number = int(self.number) if self.number.isdecimal() else None
         return next((track for track, numbers in _TRACKS.items() if number in numbers), Track.FURTHER)
 

@@ -14,6 +14,7 @@ from autograder.store.folder import CourseFolder
 from course.checking.lesson import Lesson
 from course.problems import catalog
 from course.quiz.stored import add_problems, exercises_file, problems_in
+from course.workspace.outline import outline_of
 from tests.quiz.quizzes import QUIZ, course_with_a_topic, families, keys_of, with_the_tests_families
 from tests.teaching import teach
 
@@ -74,8 +75,8 @@ def test_the_hand_out_holds_statements_alone_and_works_by_itself(released_quiz, 
 
     key = keys_of(released_quiz, "ab1")["answer_1"]
     typed = [key.typed(key.right), key.typed(key.mistakes[0].value), "5000", "(1, 2)", "x", ...]
-    program = f"""from course import check, quiz
-print(quiz.show(1, "AB1"))
+    program = f"""from course import check, practice, quiz
+print(practice(), quiz.show(1, "AB1"))
 print([check("answer_1", ("ab1", each)).state for each in {typed!r}], check("answer_1", ("ab2", "1")))"""
     shown = subprocess.run(
         [sys.executable, "-Xutf8", "-c", program], cwd=home, capture_output=True, encoding="utf-8"
@@ -83,7 +84,13 @@ print([check("answer_1", ("ab1", each)).state for each in {typed!r}], check("ans
     top, bottom = map(int, re.search(r"Divide \$(\d+)\$ by \$(\d+)", shown.stdout).groups())
     assert top / bottom == key.right
     assert str(["deferred"] * 3 + ["failed"] * 2 + ["not_attempted"]) in shown.stdout
+    assert "A quiz comes without it" in shown.stdout
     assert "The problem above is that of the id `ab1`" in shown.stdout
+
+
+def test_the_start_page_lists_a_quiz_as_one_and_not_as_optional(released_quiz):
+    track = outline_of(released_quiz.released(QUIZ)).track
+    assert (track.value, track.is_optional) == ("Quizzes", False)
 
 
 def test_next_terms_folder_has_no_old_quiz(released_quiz, tmp_path):
