@@ -32,7 +32,8 @@ class History:
 
     def source_of(self, name: str, value: object) -> str | None:
         """The cell that gave `name` this very value, if that is known."""
-        if name not in self._namespace or self._namespace[name] is not value:
+        given = (value, *value[-1:]) if type(value) is tuple else (value,)  # A quiz puts the id before it.
+        if name not in self._namespace or not any(self._namespace[name] is each for each in given):
             return None
         if self._running and name in _bound_by(running := self._running[-1][0]):
             return running
