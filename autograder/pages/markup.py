@@ -2,10 +2,10 @@
 
 import re
 import secrets
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import lru_cache
-from typing import Any
+from typing import Any, Literal
 
 import nh3
 import pygments
@@ -36,16 +36,14 @@ _PYTHON, _SPANS = PythonLexer(), HtmlFormatter(nowrap=True)
 # Enough for a verdict's card. None of these can name an address or move an element over another.
 _STYLES = """background-color border-bottom border-left color display font-family font-size margin-top
     padding text-align vertical-align white-space width"""
-_CLEANER = nh3.Cleaner(
-    tags=nh3.ALLOWED_TAGS - {"img", "map", "area"},
-    attributes={"a": {"href"}, "ol": {"start"}, "td": {"colspan"}, "th": {"colspan"}, "*": {"style"}},
-    filter_style_properties={*_STYLES.split()},
-    url_relative="deny",  # In Formgrader it could open a page that the student handed in.
-    url_schemes={"http", "https", "mailto"},
-)
+
+Relative = Callable[[str], str | None]
+"""Where a link with a relative address is to lead, if anywhere."""
 
 
-def markdown(text: str, attachments: Pictures | None = None, *, html: bool = False) -> Markup:
+def markdown(
+    text: str, attachments: Pictures | None = None, *, html: bool = False, relative: Relative | None = None
+) -> Markup:
     """Tags in `text` are shown as text, unless `html` lets the harmless ones through.
 
     `html` is for the instructor's own text. It also shows drawings in SVG, as images, in which nothing runs.
@@ -61,12 +59,30 @@ def markdown(text: str, attachments: Pictures | None = None, *, html: bool = Fal
         "pictures": pictures,
         "kinds": (*BITMAPS, "image/svg+xml") if html else BITMAPS,
     }
-    page = cleaned(_parser(html).render(text, environment))
+    page = cleaned(_parser(html).render(text, environment), relative)
     return Markup(_TAG_OR_TICKET.sub(lambda match: held[int(match[1])] if match[1] else match[0], page))
 
 
-def cleaned(html: str) -> str:
-    return _CLEANER.clean(html)
+def cleaned(html: str, relative: Relative | None = None) -> str:
+    return _cleaner(relative).clean(html) if relative else _WITHOUT_RELATIVE_LINKS.clean(html)
+
+
+def _cleaner(relative: Relative | Literal["deny"]) -> nh3.Cleaner:
+    spans = {"colspan", "rowspan"}
+    return nh3.Cleaner(
+        tags=nh3.ALLOWED_TAGS - {"img", "map", "area"},
+        attributes={"a": {"href"}, "ol": {"start"}, "td": spans, "th": spans, "*": {"style"}},
+        allowed_classes={"div": {"ols-matrix", "ols-still"}},
+        # On a phone it may scroll, which a keyboard can do only with something to focus on.
+        set_tag_attribute_values={"table": {"tabindex": "0"}, "pre": {"tabindex": "0"}},
+        filter_style_properties={*_STYLES.split()},
+        url_relative=relative,
+        url_schemes={"http", "https", "mailto"},
+    )
+
+
+# In Formgrader one could open a page that the student handed in.
+_WITHOUT_RELATIVE_LINKS = _cleaner("deny")
 
 
 @lru_cache(maxsize=512)
@@ -74,12 +90,15 @@ def python(source: str) -> Markup:
     return Markup(pygments.highlight(shortened(source), _PYTHON, _SPANS))
 
 
-def picture(bundle: Bundle, description: str = "", kinds: Sequence[str] = BITMAPS) -> Markup:
+def picture(
+    bundle: Bundle, description: str = "", kinds: Sequence[str] = BITMAPS, width: int | None = None
+) -> Markup:
     """The picture in an output or an attachment, or nothing if there is none."""
     for kind in kinds:
         if kind in bundle:
-            return Markup('<img src="data:{};base64,{}" alt="{}">').format(
-                kind, joined(bundle[kind]), description
+            size = Markup(' width="{}"').format(width) if width else ""
+            return Markup('<img src="data:{};base64,{}" alt="{}"{}>').format(
+                kind, joined(bundle[kind]), description, size
             )
     return Markup()
 

@@ -21,14 +21,14 @@ Pictures = Mapping[str, Bundle]
 
 MOST_PICTURE_FILES = 20
 MOST_PICTURE_BYTES = 20 * 2**20
-_KINDS = {
+KINDS = {
     ".png": "image/png",
     ".jpg": "image/jpeg",
     ".jpeg": "image/jpeg",
     ".gif": "image/gif",
     ".webp": "image/webp",
 }
-BITMAPS = tuple(dict.fromkeys(_KINDS.values()))
+BITMAPS = tuple(dict.fromkeys(KINDS.values()))
 _PASTED = re.compile(r"data:(image/[\w.+-]{1,20});base64,([A-Za-z0-9+/=]+)")
 _IMAGE_TAG = re.compile(r"""<img\b[^<>]{0,300}?\bsrc=["']([^"'<>]{1,300})["'][^<>]{0,300}>""", re.IGNORECASE)
 
@@ -81,7 +81,7 @@ def files_beside_answers(
         return FilesBeside()
     beside, room = FilesBeside(), MOST_PICTURE_BYTES
     for name, path in files.items():
-        kind, size = _KINDS.get(path.suffix.lower()), path.stat().st_size
+        kind, size = KINDS.get(path.suffix.lower()), path.stat().st_size
         if kind and size <= room and len(beside.pictures) < MOST_PICTURE_FILES:
             beside.pictures[name], room = {kind: base64.b64encode(path.read_bytes()).decode()}, room - size
         else:

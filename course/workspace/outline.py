@@ -91,7 +91,7 @@ def outline_of(released: Path) -> Outline:
     titles, sittings = [], [Sitting("", "", "", [])]
     open_headings: dict[int, str] = {}
     for cell in cells:
-        for level, heading in _headings(cell):
+        for level, heading in headings(cell):
             open_headings = {above: text for above, text in open_headings.items() if above < level}
             open_headings[level] = heading
             if level == 1:
@@ -107,7 +107,7 @@ def outline_of(released: Path) -> Outline:
     return Outline(released.stem, titles[0] if titles else released.stem, shown, cells)
 
 
-def _headings(cell: Cell) -> Iterator[tuple[int, str]]:
+def headings(cell: Cell) -> Iterator[tuple[int, str]]:
     if cell.kind == "markdown":
         for marks, text in _HEADING.findall(_FENCED.sub("", cell.source)):
             yield len(marks), text

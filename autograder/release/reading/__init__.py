@@ -1,0 +1,1 @@
+"""The lessons as plain pages, which a site holds beside the live ones."""
