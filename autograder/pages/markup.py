@@ -18,6 +18,7 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 from pygments.formatters import HtmlFormatter
 from pygments.lexers.python import PythonLexer
 
+from autograder.pages.formula_lines import breakable
 from autograder.pages.pictures import BITMAPS, Bundle, Pictures, lifted, picture_name
 from course.notebooks.read import joined
 
@@ -155,8 +156,8 @@ def _formula(latex: str, *, display: bool) -> str:
     if len(latex) <= LONGEST_FORMULA:
         with suppress(LatexError):
             typeset = _TEX.convert_with_local_state(latex, displaystyle=display)
-            # On a phone it may scroll, which a keyboard can do only with something to focus on.
-            return (
-                typeset if len(latex) <= _ALWAYS_FITS else typeset.replace("<math", '<math tabindex="0"', 1)
-            )
+            if len(latex) <= _ALWAYS_FITS:
+                return typeset
+            # On a phone it may still scroll, which a keyboard can do only with something to focus on.
+            return breakable(typeset, display=display).replace("<math", '<math tabindex="0"', 1)
     return Markup("<code>${}$</code>").format(latex)

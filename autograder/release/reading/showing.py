@@ -18,6 +18,8 @@ from course.workspace.outline import Outline, headings
 
 SVG, WIDGET = "image/svg+xml", "application/vnd.jupyter.widget-view+json"
 _PICTURES = KINDS | {".svg": SVG}
+# A browser would begin a line with the full stop.
+_FORMULA_AND_STOP = re.compile(r"<math(?![^>]*block)(?:(?!</math>).)*</math>[.,;:?)]+")
 _COLOURS = re.compile(r"\x1b\[[\d;]*m")
 
 
@@ -52,7 +54,8 @@ class LessonPage:
         )
 
     def _markdown(self, text: str, pictures: Mapping[str, Any]) -> Markup:
-        return markup.markdown(text, pictures, html=True, relative=self._address)
+        page = markup.markdown(text, pictures, html=True, relative=self._address)
+        return Markup(_FORMULA_AND_STOP.sub(r'<span class="unbroken">\g<0></span>', str(page)))
 
     def _address(self, written: str) -> str | None:
         """A lesson's plain page, or any other file of this lesson's in JupyterLab."""
