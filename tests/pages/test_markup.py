@@ -107,3 +107,16 @@ def test_a_drawing_in_svg_is_shown_only_in_the_instructors_text():
     drawing = "![a plane](data:image/svg+xml;base64,AAAA)"
     assert parsed(drawing, html=True).img["src"] == "data:image/svg+xml;base64,AAAA"
     assert str(parsed(drawing)).strip() == "<p>[picture: a plane]</p>"
+
+
+def test_a_long_formula_is_parted_at_wide_spaces_and_before_relations_outside_brackets():
+    shown = markdown(r"$$f(a = b)^2 = \frac{c = d}{2} < 3, \qquad x \approx \text{a = b}$$")
+    statements = BeautifulSoup(shown, "html.parser").select("math > .pieces")
+    pieces = [[piece.text for piece in statement.children] for statement in statements]
+    assert [len(each) for each in pieces] == [3, 2]
+    assert [piece[0] for each in pieces for piece in each] == ["f", "=", "<", "x", "≈"]
+
+
+def test_in_a_sentence_only_a_long_formula_is_parted():
+    assert markdown(r"$\tilde{\mathbf{y}} = (-1, 1, 0)$").count("<math") == 1
+    assert markdown("$9 + 0.25 + 1 + 6.25 + 4 = 20.5 = 41/2$").count("<math") == 3

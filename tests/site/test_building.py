@@ -17,6 +17,7 @@ def folder(tmp_path, monkeypatch):
     """JupyterLite's own build is left to the trials."""
     monkeypatch.setattr(steps, "build_lab", lambda target, _: (target / "lab").mkdir(parents=True))
     monkeypatch.setattr(steps, "libraries", dict)
+    monkeypatch.setattr(steps, "write_plain_pages", lambda *_: ())
     teach(folder := small_course(tmp_path), "release")
     return folder
 

@@ -18,7 +18,7 @@ from course.notebooks.cells import Cell
 from course.workspace.outline import Outline
 
 SECONDS_A_CELL = 120
-_BEGIN = "__import__('importlib').import_module('autograder.release.reading.in_kernel').begin(get_ipython(), {!r})"
+_BEGIN = "__import__('autograder.release.reading.in_kernel', fromlist=['*']).begin(get_ipython(), {!r})"
 
 
 def with_outputs(root: Path, lessons: Sequence[Outline]) -> list[Outline]:

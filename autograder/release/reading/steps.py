@@ -2,7 +2,6 @@
 
 import tempfile
 from collections.abc import Mapping
-from dataclasses import dataclass
 from pathlib import Path
 
 from autograder.pages.render import render
@@ -16,15 +15,11 @@ from course.workspace.outline import Track, outline_of
 FONT = Path(__file__).with_name("font")
 
 
-@dataclass(frozen=True)
-class PlainPages:
-    files: dict[Path, bytes]
-    unshown: tuple[str, ...]
-    """The given cells that raised an error, as one does that needs an answer."""
+def write_plain_pages(site_files: Mapping[Path, bytes], target: Path) -> tuple[str, ...]:
+    """Gives the names of the given cells that raised an error, as one does that needs an answer.
 
-
-def plain_pages(site_files: Mapping[Path, bytes]) -> PlainPages:
-    """The cells run with no master in reach, so no page shows what only a model solution could give."""
+    The cells run with no master in reach, so no page shows what only a model solution could give.
+    """
     with tempfile.TemporaryDirectory() as scratch:
         root = Path(scratch).resolve()
         for path, content in site_files.items():
@@ -43,10 +38,11 @@ def plain_pages(site_files: Mapping[Path, bytes]) -> PlainPages:
         }
     tracks = {track: [lesson for lesson in ran if lesson.track is track] for track in Track}
     pages[Path("index.html")] = render("reading-contents.html", tracks=tracks)
-    unshown = tuple(
+    for path, content in (pages | read_files(FONT)).items():
+        replace_file(target / path, content)
+    return tuple(
         f"{cell.name} in {lesson.name}"
         for lesson in ran
         for cell in lesson.cells
         if has_raised(cell) and not cell.is_answer
     )
-    return PlainPages(pages | read_files(FONT), unshown)

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from autograder.errors import TeachError
+from autograder.release.reading.steps import write_plain_pages
 from autograder.release.site import pyodide
 from autograder.release.site.contents import SiteContents
 from autograder.release.site.libraries import libraries
@@ -25,12 +26,18 @@ class BuiltSite:
     folder: Path
     missing: tuple[str, ...]
     is_compiled: bool
+    unshown: tuple[str, ...]
 
     def __str__(self) -> str:
         lines = [f"Wrote {self.folder}. Put it on any web server, under any path."]
         if self.missing:
             lines.append(
                 f"It lacks {', '.join(self.missing)}. Only the cells that need one of them will fail."
+            )
+        if self.unshown:
+            lines.append(
+                "With no exercise solved these cells fail, so their plain pages show no result: "
+                f"{', '.join(self.unshown)}."
             )
         if not self.is_compiled:
             lines.append(
@@ -48,6 +55,7 @@ def build_site(contents: SiteContents, output: Path, held_pyodide: Path | None) 
         draft = Path(scratch, "site")
         query = f"?v={_digest(*map(read_files, OUR_EXTENSIONS))}"
         build_lab(draft, query)
+        unshown = write_plain_pages(contents.files, draft / "read")
         (draft / ".nojekyll").touch()  # GitHub Pages would leave out files whose names begin with _.
         addresses = _add_runtime(draft, runtime) | _add_python(draft, contents)
         manifest = {
@@ -62,7 +70,7 @@ def build_site(contents: SiteContents, output: Path, held_pyodide: Path | None) 
             addresses["compiled"] = _add(draft, "python/compiled.zip", _compiled(draft, node))
         _write_manifest(draft, manifest)
         _put_in_place(draft, output, earlier)
-    return BuiltSite(output, runtime.missing, "compiled" in addresses)
+    return BuiltSite(output, runtime.missing, "compiled" in addresses, unshown)
 
 
 def _entries_of_earlier_site(output: Path) -> list[str]:

@@ -219,7 +219,7 @@
     }
     map.addEventListener("click", (event) => {
       const pressed = event.target.closest("a, button");
-      if (!pressed) return;
+      if (!pressed || pressed.target) return;
       event.preventDefault();
       const data = pressed.dataset;
       if (data.remedy) inTurn(() => press([pressed]));
