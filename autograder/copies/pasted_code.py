@@ -11,6 +11,7 @@ from autograder.copies.likeness import Pieces, rarity, tally
 from autograder.copies.phrases import comments, phrases
 from autograder.copies.side import Side
 from autograder.copies.structure import ALIKE, ONE_SLIP, UNUSUAL, annotations, layout, pieces
+from autograder.copies.wording import LEAST_SHARE, SENTENCE
 from autograder.copies.work import ClassWork, Work
 from course.checking import catalog
 from course.checking.function import FunctionExercise
@@ -51,14 +52,14 @@ def reference_pasted(everyone: ClassWork) -> Iterator[Finding]:
 
 
 def model_solution_pasted(everyone: ClassWork) -> Iterator[Finding]:
-    throughout = _laid_out_as_the_models(everyone)
+    throughout, reworded = _laid_out_as_the_models(everyone), _commented_as_the_models(everyone)
     for name, model in everyone.model_code.items():
         commented, works = _with_comments(everyone, name, model), everyone.who_answered(name)
         unusual = _holders(everyone, name, pieces(model), everyone.given_pieces) if layout(model) else {}
         can_tell = len(works) - len(unusual) >= ENOUGH_OTHERS
         for work in works:
-            if work in commented:
-                what = "the model solution's comments"
+            if work in commented or name in reworded.get(work, ()):
+                what = "comments like the model solution's"
             elif can_tell and unusual.get(work, 0) >= UNUSUAL:
                 what = "the model solution's code, where the class went other ways"
             elif name in throughout.get(work, ()):
@@ -94,10 +95,25 @@ def _holders(everyone: ClassWork, name: str, original: Pieces, given: Pieces) ->
 
 
 def _with_comments(everyone: ClassWork, name: str, original: str) -> set[Work]:
+    shared = _comments_shared(everyone, name, original, ALIKE)
+    return {work for work, count in shared.items() if count >= SHORTEST_COMMENT}
+
+
+def _commented_as_the_models(everyone: ClassWork) -> dict[Work, list[str]]:
+    """Part of one comment says nothing. Parts of several add up, as the clauses of a written answer do."""
+    counts: dict[Work, dict[str, int]] = defaultdict(dict)
+    for name, model in everyone.model_code.items():
+        for work, count in _comments_shared(everyone, name, model, LEAST_SHARE).items():
+            counts[work][name] = count
+    return {work: list(found) for work, found in counts.items() if sum(found.values()) >= SENTENCE}
+
+
+def _comments_shared(everyone: ClassWork, name: str, original: str, share: float) -> dict[Work, int]:
+    """Those whose comments hold this share of the phrases in the original's, each with how many."""
     wording = phrases(comments(original)) - everyone.given_phrases
-    least = max(SHORTEST_COMMENT, ALIKE * len(wording))
-    works = everyone.who_answered(name) if len(wording) >= least else ()
-    return {work for work in works if len(phrases(comments(work.code[name])) & wording) >= least}
+    works = everyone.who_answered(name) if wording else ()
+    counts = {work: len(phrases(comments(work.code[name])) & wording) for work in works}
+    return {work: count for work, count in counts.items() if count >= share * len(wording)}
 
 
 def _laid_out_as_the_models(everyone: ClassWork) -> dict[Work, list[str]]:

@@ -1,4 +1,4 @@
-"""A text as its phrases of three words, which outlast a changed word here and a moved sentence there."""
+"""A text as its phrases of a few words, which outlast a changed word here and a moved sentence there."""
 
 import re
 import unicodedata
@@ -6,20 +6,23 @@ import unicodedata
 from autograder.copies.likeness import Pieces
 from autograder.copies.side import Side
 
-_LENGTH = 3
+TRIPLES = 3
+PAIRS = 2
+"""Where every third word is changed, no longer phrase is left."""
+
 # A formula counts as one word: there are few ways to write it, however many symbols it has.
 _WORD = re.compile(r"\$[^$\n]{1,200}\$|\d+(?:[.,]\d+)*|[^\W\d_]+(?:['’][^\W\d_]+)?")
 _ARTICLES = frozenset({"a", "an", "the"})
 _COMMENT = re.compile(r'#+(.*)|^[ \t]+"""((?s:.*?))"""', re.MULTILINE)
 
 
-def phrases(text: str) -> Pieces:
-    return frozenset(phrase for phrase, _, _ in _placed(text))
+def phrases(text: str, length: int = TRIPLES) -> Pieces:
+    return frozenset(phrase for phrase, _, _ in _placed(text, length))
 
 
-def with_marks(text: str, shared: Pieces) -> Side:
+def with_marks(text: str, shared: Pieces, length: int = TRIPLES) -> Side:
     stretches: list[tuple[int, int]] = []
-    for phrase, start, end in _placed(text):
+    for phrase, start, end in _placed(text, length):
         if phrase in shared:
             joins_the_last = stretches and start <= stretches[-1][1] + 1
             stretches.append((stretches.pop()[0] if joins_the_last else start, end))
@@ -31,11 +34,11 @@ def comments(code: str) -> str:
     return "\n".join((comment or docstring).strip() for comment, docstring in _COMMENT.findall(code))
 
 
-def _placed(text: str) -> list[tuple[int, int, int]]:
+def _placed(text: str, length: int) -> list[tuple[int, int, int]]:
     """Each phrase, with where it starts and ends."""
     found = [word for word in _WORD.finditer(text) if word[0].casefold() not in _ARTICLES]
     words = [re.sub(r"[\s,'’$]", "", unicodedata.normalize("NFKC", word[0]).casefold()) for word in found]
     return [
-        (hash(tuple(words[first : first + _LENGTH])), found[first].start(), found[first + _LENGTH - 1].end())
-        for first in range(len(words) - _LENGTH + 1)
+        (hash(tuple(words[first : first + length])), found[first].start(), found[first + length - 1].end())
+        for first in range(len(words) - length + 1)
     ]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from autograder.copies.findings import Finding, connected
 from autograder.copies.likeness import Pieces, circles, neighbours, overlap, rarity, tally
-from autograder.copies.phrases import comments, phrases, with_marks
+from autograder.copies.phrases import PAIRS, TRIPLES, comments, phrases, with_marks
 from autograder.copies.side import Side
 from autograder.copies.work import ClassWork, Work
 
@@ -32,15 +32,15 @@ def written_alike(everyone: ClassWork) -> Iterator[Finding]:
     given = everyone.given_phrases
     for name, model in everyone.model_written.items():
         texts = {work: work.written.get(name, "") for work in everyone.works}
-        for sides in _alike(texts, given | phrases(model)):
-            yield Finding(name, "nearly the same written answer", sides)
+        for sides in _alike(texts, given | phrases(model, PAIRS), PAIRS):
+            yield Finding(name, "much of the same wording", sides)
 
 
 def comments_alike(everyone: ClassWork) -> Iterator[Finding]:
     """This finds a notebook that was handed on whole, even if its code is all short and right."""
     given = everyone.given_phrases | phrases(comments("\n".join(everyone.model_code.values())))
     texts = {work: comments("\n".join(work.code.values())) for work in everyone.works}
-    for sides in _alike(texts, given):
+    for sides in _alike(texts, given, TRIPLES):
         yield Finding("comments", "nearly the same comments in the code", sides)
 
 
@@ -59,8 +59,8 @@ def _like_the_model(answers: dict[Work, Pieces], wording: Pieces) -> dict[Work, 
     }
 
 
-def _alike(texts: dict[Work, str], given: Pieces) -> Iterator[dict[Work, Side]]:
-    answers = {work: own for work, text in texts.items() if len(own := phrases(text) - given) >= SENTENCE}
+def _alike(texts: dict[Work, str], given: Pieces, length: int) -> Iterator[dict[Work, Side]]:
+    answers = {w: own for w, text in texts.items() if len(own := phrases(text, length) - given) >= SENTENCE}
     voices = circles(answers, ONE_VOICE)
     voice_of = {work: number for number, voice in enumerate(voices) for work in voice}
     used_by = tally(frozenset().union(*(answers[work] for work in voice)) for voice in voices)
@@ -75,4 +75,4 @@ def _alike(texts: dict[Work, str], given: Pieces) -> Iterator[dict[Work, Side]]:
     pairs = ((work, other) for work, near in neighbours(answers) for other in near if are_alike(work, other))
     for works in connected(pairs):
         shared = frozenset(phrase for phrase, count in tally(answers[w] for w in works).items() if count > 1)
-        yield {work: with_marks(texts[work], shared) for work in works}
+        yield {work: with_marks(texts[work], shared, length) for work in works}

@@ -7,7 +7,7 @@ from autograder.copies.structure import pieces
 from autograder.standing.groups import Team
 from course.checking import catalog
 from tests.copies.classes import independent, listed, models, work, wrong
-from tests.copies.written_class import ANSWERS
+from tests.copies.written_class import ANSWERS, BLIND, read_written_class
 
 
 def bare(code):
@@ -71,6 +71,12 @@ def test_a_short_model_solution_is_listed_only_with_its_comments():
     model = models()["fit_line"]
     works = [work("bare", {"fit_line": bare(model)}), work("whole", {"fit_line": model})]
     assert listed([*independent(), *works]) == {"whole": ["fit_line"]}
+
+
+def test_reworded_comments_of_the_model_solutions_add_up_over_the_functions():
+    reworded = read_written_class(BLIND)[0]["s54"]
+    works = [work("all", reworded), work("one", {"slopes_without": reworded["slopes_without"]})]
+    assert listed(works) == {"all": ["fit_line", "correlation", "slopes_without"]}
 
 
 def test_every_model_solution_without_its_comments_is_listed_where_few_wrote_them_so():

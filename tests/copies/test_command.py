@@ -8,7 +8,7 @@ from openpyxl import load_workbook
 
 from autograder.store.folder import CourseFolder
 from tests.copies.score import groups, score
-from tests.copies.written_class import ANSWERS, PLANTED, WRITTEN
+from tests.copies.written_class import ANSWERS, BLIND, WRITTEN, read_written_class
 from tests.teaching import LESSON, RIGHT, exported, small_course, submit, teach, text_of
 
 MARKUP = '<script>window.ran=1</script><img src="beacon.png">'
@@ -80,6 +80,13 @@ def test_sheets_keep_each_group_with_one_marker(folder):
 
 
 @pytest.mark.slow
-def test_in_a_class_of_sixty_the_ten_planted_copies_are_listed_and_nobody_else(tmp_path):
-    assert (len(ANSWERS), len(PLANTED)) == (60, 10)
-    assert score(Path(__file__).with_name("class-03.txt"), tmp_path) == (sorted(PLANTED), [], [])
+@pytest.mark.parametrize(
+    ("path", "missed"),
+    # s57 took right code, which is not compared between students.
+    [(Path(__file__).with_name("class-03.txt"), []), (BLIND, ["s57"])],
+    ids=["first", "blind"],
+)
+def test_in_a_class_of_sixty_the_planted_copies_are_listed_and_nobody_else(path, missed, tmp_path):
+    answers, planted = read_written_class(path)
+    assert (len(answers), len(planted)) == (60, 10)
+    assert score(path, tmp_path) == (sorted(planted.keys() - missed), missed, [])

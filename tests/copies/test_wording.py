@@ -22,6 +22,12 @@ def test_a_reworded_answer_is_found_also_in_a_class_of_two(source, copy):
     assert listed(pair) == {f"{source} {copy}": [WRITTEN]}
 
 
+def test_an_answer_with_every_third_word_changed_is_found():
+    text = ANSWERS["s23"][WRITTEN]
+    changed = " ".join("so" if place % 3 == 0 else word for place, word in enumerate(text.split()))
+    assert listed([says("a", text), says("b", changed)]) == {"a b": [WRITTEN]}
+
+
 def test_a_large_circle_does_not_hide_itself_by_making_its_phrases_common():
     words = ANSWERS["s23"][WRITTEN].split()
     reworded = (

@@ -24,6 +24,7 @@ def _answers(text):
 
 
 ANSWERS, PLANTED = read_written_class(Path(__file__).with_name("class-03.txt"))
+BLIND = Path(__file__).with_name("class-03-blind.txt")
 
 
 def hand_in_written_class(folder, students=ANSWERS):
