@@ -49,6 +49,7 @@ def test_groups_are_printed_and_shown_as_text_and_no_mark_changes(folder):
     page = folder.root / "reports" / f"{LESSON}-copies.html"
     assert text_of(page, "#group-1").count(MARKUP) == 2
     assert MARKUP in text_of(page, "#group-3")
+    assert "the same unusual wrong code" in text_of(page, "table")
     assert not BeautifulSoup(page.read_bytes(), "html.parser").select("script, img")
     assert exported(folder) == before
 
