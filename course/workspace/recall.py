@@ -3,6 +3,7 @@
 import json
 import time
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from datetime import UTC, datetime, timedelta
 from functools import cached_property
@@ -10,7 +11,7 @@ from pathlib import Path
 
 from fsrs import Card, Rating, Scheduler
 
-from course.files import replace_file
+from course.files import once_free, replace_file
 from course.workspace.folder import NewerFormat, Workspace
 
 FORMAT = 1
@@ -95,8 +96,9 @@ def review(workspace: Workspace) -> RecallGroups:
 
 
 def recalls(workspace: Workspace) -> Iterator[Recall]:
-    paths = sorted(workspace.practice("*").parent.glob("*.json"))
-    return filter(None, map(_read, paths))
+    for path in sorted(workspace.practice("*").parent.glob("*.json")):
+        with suppress(OSError):
+            yield from filter(None, [_read(path)])
 
 
 def add(workspace: Workspace, recall: Recall) -> None:
@@ -108,13 +110,13 @@ def add(workspace: Workspace, recall: Recall) -> None:
 
 
 def _read(path: Path) -> Recall | None:
-    """A damaged record counts as none: the next answer writes it again."""
+    """A damaged record counts as none, and is written again. One that will not open may be whole."""
     try:
-        entry = json.loads(path.read_bytes())
+        entry = json.loads(once_free(path, path.read_bytes))
         if entry["format"] > FORMAT:
             raise NewerFormat(path, entry["format"], FORMAT)
         tries = sorted(Try(float(each["time"]), each["right"] is True) for each in entry["tries"])
         recall = Recall(path.stem, str(entry["lesson"]), str(entry["title"]), tuple(tries))
         return recall if tries and recall.due else None  # `due` fails on a time that is no date.
-    except (OSError, ValueError, LookupError, TypeError, OverflowError):
+    except (FileNotFoundError, ValueError, LookupError, TypeError, OverflowError):
         return None

@@ -1,6 +1,7 @@
 """What comes next, what is remembered, and what `practice` offers."""
 
 import json
+from unittest.mock import Mock
 
 import pytest
 
@@ -107,6 +108,16 @@ def test_a_damaged_record_is_written_afresh(workspace, tries):
     workspace.practice("a1").write_text(json.dumps({"format": 1, "lesson": "", "title": "", "tries": tries}))
     Drill(POOL, workspace).answer("1")
     assert [len(each.tries) for each in recall.recalls(workspace)] == [1]
+
+
+def test_a_record_that_will_not_open_is_not_written_over(workspace, monkeypatch):
+    Drill(POOL[:1], workspace).answer("1")
+    stored = workspace.practice("a1").read_bytes()
+    with monkeypatch.context() as patch:
+        patch.setattr("pathlib.Path.read_bytes", Mock(side_effect=OSError("it is locked")))
+        (drill := Drill(POOL[:1], workspace)).answer("2")
+    assert "not being saved. it is locked" in drill.trouble
+    assert workspace.practice("a1").read_bytes() == stored
 
 
 def test_a_record_in_a_newer_format_is_left_alone_and_practice_goes_on(workspace):
