@@ -4,6 +4,7 @@ import errno
 import multiprocessing
 import os
 import signal
+import sys
 from collections import deque
 from collections.abc import Generator, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
@@ -19,6 +20,7 @@ from autograder.sandbox.parent.process import SandboxError
 from autograder.store.results import Result
 
 _FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+_MOST_WORKERS = 61 if os.name == "nt" else sys.maxsize  # ProcessPoolExecutor refuses more there.
 
 
 def grade_all(
@@ -28,7 +30,7 @@ def grade_all(
     waiting, suspects = deque(students), deque[str]()
     while waiting or suspects:
         # After a worker has died, those that were in hand are tried one by one, to find the cause.
-        queue, size = (suspects, 1) if suspects else (waiting, min(workers, len(waiting)))
+        queue, size = (suspects, 1) if suspects else (waiting, min(workers, len(waiting), _MOST_WORKERS))
         running: dict[Future[Result], str] = {}
         with _pool(job, size) as (pool, model):
             try:
