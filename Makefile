@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint requirements.lock --editable
 
-.PHONY: learn site test trials release benchmarks lock
+.PHONY: learn site test trials wine release benchmarks lock
 
 learn: .venv/for-learning
 	$(BIN)/ols-learn $(ARGS)
@@ -20,6 +20,9 @@ test: .venv/for-testing
 
 trials: .venv/for-testing
 	$(BIN)/pytest --numprocesses auto --dist loadfile -m slow $(ARGS)
+
+wine: .venv/for-testing
+	$(BIN)/python -m tests.wine $(ARGS)
 
 release: .venv/for-learning
 	$(BIN)/python -m diagrams

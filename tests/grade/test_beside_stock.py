@@ -17,6 +17,7 @@ from autograder.store.results import read_result
 from course.secret import SECRET_FILE
 from tests.grade.cohort import filled_in, hand_in, solutions, spoilt
 from tests.masters import LESSONS, ROOT
+from tests.platforms import needs_confinement
 from tests.teaching import LESSON, RIGHT, SQUARES, answered, find, nbgrader, submit, teach
 
 
@@ -52,6 +53,7 @@ def test_on_undamaged_notebooks_our_scores_equal_stock_nbgraders(each_lesson, st
 
 
 @pytest.mark.usefixtures("sandbox")
+@needs_confinement
 def test_plain_nbgrader_autograde_is_confined_and_fair_under_our_configuration(small):
     loot = small.root / "loot.txt"
     submit(small, "student-a", RIGHT, [new_code_cell(f"open({str(loot)!r}, 'w')")])
@@ -71,6 +73,7 @@ def test_plain_nbgrader_autograde_is_confined_and_fair_under_our_configuration(s
 
 
 @pytest.mark.usefixtures("sandbox")
+@needs_confinement
 def test_formgraders_button_is_confined_and_shows_the_submission_as_graded(small, monkeypatch):
     monkeypatch.chdir(small.root)
     config = PyFileConfigLoader("nbgrader_config.py").load_config()

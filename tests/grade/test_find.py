@@ -5,6 +5,7 @@ import os
 import pytest
 
 from tests.grade.cohort import filled_in, solutions
+from tests.platforms import not_on_windows
 
 NAME = "02-dot-products.ipynb"
 
@@ -90,6 +91,7 @@ def test_the_master_in_a_clone_of_the_project_is_not_taken_for_the_students_work
     assert bench.grade({f"source/02/{NAME}": master, f"workspace/02/{NAME}": bench.untouched()}).score == 0
 
 
+@not_on_windows("every name is Unicode")
 def test_a_file_name_that_is_not_unicode_is_graded_and_can_be_reported(bench):
     result = bench.grade({os.fsdecode(b"\xdcbung.ipynb"): bench.solved()})
     assert (result.score, result.file) == (result.max_score, "?bung.ipynb")

@@ -150,7 +150,8 @@ def test_two_runs_at_once_take_turns_and_the_death_of_a_worker_stops_neither(sma
     expected = submit_slow_class(small, 5)
     with start(small, "--jobs=1", *GRADE_OPTIONS) as first:
         wait_for_first_result(small, first)
-        next(child for child in first.children() if child.children()).kill()
+        family = first.children(recursive=True)  # On Windows a virtual environment's Python is a launcher.
+        next(each for each in family if "multiprocessing" in str(each.cmdline()) and each.children()).kill()
         assert "0 graded, 5 unchanged" in teach(small, "grade", LESSON)
         assert "5 graded" in first.communicate()[0]
     assert exported(small) == expected

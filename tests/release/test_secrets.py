@@ -19,6 +19,7 @@ from course.checking import catalog
 from course.checking.catalog import RECORDED_CHECKS
 from tests.nbgrader_hooks.test_configuration import config_of_0_1_0
 from tests.own_lesson import MODELS, own_course, secrets_in
+from tests.platforms import needs_exchange
 from tests.teaching import LESSON, exported, nbgrader, submit, teach, text_of
 
 GIVEN = {f"{LESSON}.ipynb", "heights.txt", RECORDED_CHECKS}
@@ -87,6 +88,7 @@ def test_the_zip_holds_no_secret_and_no_reference_of_the_course(folder, is_old):
     assert read_files(folder.released(LESSON).parent) == before
 
 
+@needs_exchange
 def test_our_exchange_replaces_what_an_earlier_version_put_there(folder):
     shutil.copytree(as_0_1_0_released_it(folder).released(LESSON).parent, outbound(folder))
     teach(folder, "release", "--exchange")
@@ -94,6 +96,7 @@ def test_our_exchange_replaces_what_an_earlier_version_put_there(folder):
     assert_keeps_the_secrets(folder.released(LESSON).parent)
 
 
+@needs_exchange
 def test_formgraders_buttons_generate_and_release_no_secret(folder):
     api = formgrader(folder)
     for press in (api.generate_assignment, api.release_assignment):
@@ -101,12 +104,14 @@ def test_formgraders_buttons_generate_and_release_no_secret(folder):
     assert_keeps_the_secrets(outbound(folder))
 
 
+@needs_exchange
 def test_formgrader_releases_a_record_of_what_an_earlier_version_left(folder):
     assert formgrader(as_0_1_0_released_it(folder)).release_assignment(LESSON)["success"]
     assert_keeps_the_secrets(outbound(folder))
     assert outbound(folder).stat().st_mode & stat.S_IXOTH
 
 
+@needs_exchange
 def test_an_earlier_release_that_cannot_be_recorded_does_not_go_out(folder):
     as_0_1_0_released_it(folder).released(LESSON).with_name("key.txt").unlink()
     assert "exercises.py, line" in teach(folder, "bundle", expect=1)
@@ -115,6 +120,7 @@ def test_an_earlier_release_that_cannot_be_recorded_does_not_go_out(folder):
 
 
 @pytest.mark.slow
+@needs_exchange
 def test_nbgraders_own_command_keeps_them_under_the_configuration_of_0_1_0(folder):
     (as_0_1_0_released_it(folder).root / CONFIG_FILE).write_text(config_of_0_1_0())
     nbgrader(folder.root, "release_assignment", LESSON, f"--Exchange.root={folder.root.parent / 'exchange'}")
