@@ -8,7 +8,8 @@ from autograder.copies.side import Side
 
 TRIPLES = 3
 PAIRS = 2
-"""Where every third word is changed, no longer phrase is left."""
+"""Only these outlast a change of every third word. But a large class makes most of them common."""
+LENGTHS = (PAIRS, TRIPLES)
 
 # A formula counts as one word: there are few ways to write it, however many symbols it has.
 _WORD = re.compile(r"\$[^$\n]{1,200}\$|\d+(?:[.,]\d+)*|[^\W\d_]+(?:['’][^\W\d_]+)?")
@@ -20,9 +21,10 @@ def phrases(text: str, length: int = TRIPLES) -> Pieces:
     return frozenset(phrase for phrase, _, _ in _placed(text, length))
 
 
-def with_marks(text: str, shared: Pieces, length: int = TRIPLES) -> Side:
+def with_marks(text: str, shared: Pieces) -> Side:
     stretches: list[tuple[int, int]] = []
-    for phrase, start, end in _placed(text, length):
+    placed = (each for length in LENGTHS for each in _placed(text, length))
+    for phrase, start, end in sorted(placed, key=lambda each: each[1:]):
         if phrase in shared:
             joins_the_last = stretches and start <= stretches[-1][1] + 1
             stretches.append((stretches.pop()[0] if joins_the_last else start, end))

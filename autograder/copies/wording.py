@@ -1,10 +1,10 @@
 """Signs in what students wrote in words: the model answer's wording, or one another's."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from autograder.copies.findings import Finding, connected
 from autograder.copies.likeness import Pieces, circles, neighbours, overlap, rarity, tally
-from autograder.copies.phrases import PAIRS, TRIPLES, comments, phrases, with_marks
+from autograder.copies.phrases import LENGTHS, TRIPLES, comments, phrases, with_marks
 from autograder.copies.side import Side
 from autograder.copies.work import ClassWork, Work
 
@@ -32,7 +32,7 @@ def written_alike(everyone: ClassWork) -> Iterator[Finding]:
     given = everyone.given_phrases
     for name, model in everyone.model_written.items():
         texts = {work: work.written.get(name, "") for work in everyone.works}
-        for sides in _alike(texts, given | phrases(model, PAIRS), PAIRS):
+        for sides in _alike(texts, given.union(*(phrases(model, n) for n in LENGTHS)), LENGTHS):
             yield Finding(name, "much of the same wording", sides)
 
 
@@ -40,7 +40,7 @@ def comments_alike(everyone: ClassWork) -> Iterator[Finding]:
     """This finds a notebook that was handed on whole, even if its code is all short and right."""
     given = everyone.given_phrases | phrases(comments("\n".join(everyone.model_code.values())))
     texts = {work: comments("\n".join(work.code.values())) for work in everyone.works}
-    for sides in _alike(texts, given, TRIPLES):
+    for sides in _alike(texts, given, [TRIPLES]):
         yield Finding("comments", "nearly the same comments in the code", sides)
 
 
@@ -59,8 +59,17 @@ def _like_the_model(answers: dict[Work, Pieces], wording: Pieces) -> dict[Work, 
     }
 
 
-def _alike(texts: dict[Work, str], given: Pieces, length: int) -> Iterator[dict[Work, Side]]:
-    answers = {w: own for w, text in texts.items() if len(own := phrases(text, length) - given) >= SENTENCE}
+def _alike(texts: dict[Work, str], given: Pieces, lengths: Sequence[int]) -> Iterator[dict[Work, Side]]:
+    """Likeness in the phrases of any one length is enough."""
+    readings = [{work: phrases(text, length) - given for work, text in texts.items()} for length in lengths]
+    for works in connected(link for reading in readings for link in _links(reading)):
+        counts = tally(reading[work] for reading in readings for work in works)
+        shared = frozenset(phrase for phrase, count in counts.items() if count > 1)
+        yield {work: with_marks(texts[work], shared) for work in works}
+
+
+def _links(reading: dict[Work, Pieces]) -> Iterator[tuple[Work, Work]]:
+    answers = {work: own for work, own in reading.items() if len(own) >= SENTENCE}
     voices = circles(answers, ONE_VOICE)
     voice_of = {work: number for number, voice in enumerate(voices) for work in voice}
     used_by = tally(frozenset().union(*(answers[work] for work in voice)) for voice in voices)
@@ -72,7 +81,4 @@ def _alike(texts: dict[Work, str], given: Pieces, length: int) -> Iterator[dict[
         theirs = len({voice_of[one], voice_of[other]})
         return share >= LEAST_SHARE and rarity(used_by[phrase] - theirs for phrase in shared) >= SENTENCE
 
-    pairs = ((work, other) for work, near in neighbours(answers) for other in near if are_alike(work, other))
-    for works in connected(pairs):
-        shared = frozenset(phrase for phrase, count in tally(answers[w] for w in works).items() if count > 1)
-        yield {work: with_marks(texts[work], shared, length) for work in works}
+    return ((work, other) for work, near in neighbours(answers) for other in near if are_alike(work, other))

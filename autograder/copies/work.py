@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from autograder.copies.likeness import Pieces
-from autograder.copies.phrases import PAIRS, TRIPLES, phrases
+from autograder.copies.phrases import LENGTHS, phrases
 from autograder.copies.side import Side
 from autograder.copies.structure import pieces
 from autograder.pages.markup import LONGEST_TEXT
@@ -72,7 +72,7 @@ class ClassWork:
     def given_phrases(self) -> Pieces:
         """Anyone may quote the question, or the text above it."""
         texts = (lifted(cell.source, {})[0] for cell in self.released)
-        return frozenset().union(*(phrases(text, length) for text in texts for length in (PAIRS, TRIPLES)))
+        return frozenset().union(*(phrases(text, length) for text in texts for length in LENGTHS))
 
     @cached_property
     def given_pieces(self) -> Pieces:

@@ -28,6 +28,19 @@ def test_an_answer_with_every_third_word_changed_is_found():
     assert listed([says("a", text), says("b", changed)]) == {"a b": [WRITTEN]}
 
 
+def test_a_copy_is_found_although_the_class_uses_all_its_pairs_of_words():
+    words = ANSWERS["s23"][WRITTEN].split()[:40]
+    pairs = [" ".join(words[place : place + 2]) for place in range(len(words) - 1)]
+    others = [
+        says(
+            f"o{n}",
+            " ".join(f"{pair} {n}0{place} {n}1{place}" for place, pair in enumerate(pairs[n % 4 :: 4])),
+        )
+        for n in range(16)
+    ]
+    assert listed([*others, *(says(student, " ".join(words)) for student in "ab")]) == {"a b": [WRITTEN]}
+
+
 def test_a_large_circle_does_not_hide_itself_by_making_its_phrases_common():
     words = ANSWERS["s23"][WRITTEN].split()
     reworded = (
