@@ -25,7 +25,7 @@ from pathlib import Path
 
 from course.checking import catalog
 from course.checking.answer import LocalAnswer
-from course.checking.diagnosis.faults import Certainty, FaultKind
+from course.checking.diagnosis.faults import FaultKind
 from course.checking.verdict import Verdict
 from tests import masters
 from tests.checking.cells import run_cell
@@ -81,7 +81,7 @@ class Labelled:
         lines = {line for line, _ in self.slips}
         hit = any(p.line == line and p.kind in kinds for p in verdict.pointers for line, kinds in self.slips)
         if strays := [pointer for pointer in verdict.pointers if pointer.kind and pointer.line not in lines]:
-            return Finding.ONE_OF if hit and strays[0].certainty is Certainty.ONE_OF else Finding.ELSEWHERE
+            return Finding.ONE_OF if hit and strays[0].certainty.is_in_doubt else Finding.ELSEWHERE
         if hit:
             return Finding.LINE_AND_KIND
         if verdict.mistake and verdict.mistake not in {p.kind.mistake for p in verdict.pointers if p.kind}:

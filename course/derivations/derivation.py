@@ -85,7 +85,7 @@ class Derivation(Exercise):
         except Fault as fault:
             return Verdict(self.name, "failed", advice=(fault.message,), mistake=fault.mistake)
         review = self._review(written, secret)
-        if len(review.lines) == 1:
+        if len(review.working) == 1:
             return self.not_attempted(STUB)
         return self._verdict(review, given.value)
 
@@ -110,7 +110,7 @@ class Derivation(Exercise):
         return review
 
     def _require_the_whole(self, review: Review, standard: Standard, gauge: Gauge) -> None:
-        Demands(self.goal, self.shows, self.least).require(review.lines, standard, gauge)
+        Demands(self.goal, self.shows, self.least).require(review.working, standard, gauge)
 
     def _verdict(self, review: Review, text: object) -> Verdict:
         evidence = as_text(review)

@@ -11,14 +11,14 @@ _CELL = "display:inline-block;vertical-align:middle"
 _FORMULA = "font-family:Cambria,Georgia,serif;font-size:120%"
 _FAINT = "opacity:0.7;font-size:90%"
 _MARKS = {"given": " ", "step": "✓", "aside": "✓", "wrong": "✗"}
-_NOTES = {"aside": "side calculation", "remark": "remark, not checked"}
+_NOTES = {"again": "the same as line 1", "aside": "side calculation", "remark": "remark, not checked"}
 
 
 def numbered(review: Review) -> Iterator[tuple[int, ReviewedLine]]:
-    """Remarks are not counted."""
+    """Only the lines that get a mark are counted."""
     number = 0
     for line in review.lines:
-        number += line.role != "remark"
+        number += line.role in _MARKS
         yield number, line
 
 

@@ -15,7 +15,7 @@ from course.derivations.task import Gauge
 from course.derivations.tokens import tokenize
 from course.derivations.tree import Fault, Node, meant, terms
 
-Role = Literal["given", "step", "aside", "remark", "wrong"]
+Role = Literal["given", "again", "step", "aside", "remark", "wrong"]
 
 MAX_STEPS = 100
 _MOST_RUN_ON = 4
@@ -41,6 +41,11 @@ class Review:
 
     lines: tuple[ReviewedLine, ...]
     fault: Fault | None = None
+
+    @property
+    def working(self) -> list[ReviewedLine]:
+        """Without the given line in the learner's own spelling, which is shown and counts for nothing."""
+        return [line for line in self.lines if line.role != "again"]
 
 
 class Reviewer:
@@ -118,8 +123,10 @@ class Reviewer:
         if role == "remark":
             return False
         self.left_side = written.args[0]
-        if len(self.lines) > 1 or written != self.task.start:
+        if written != self.task.start or any(each.role != "again" for each in self.lines[1:]):
             self.lines.append(ReviewedLine(role, written, line.number))
+        elif written.source.replace(" ", "") != self.task.start.source.replace(" ", ""):
+            self.lines.append(ReviewedLine("again", written, line.number))
         if role == "step":
             self.above = meant(written)
         return True

@@ -263,7 +263,10 @@ def correlation_for_slope(x: Vector, y: Vector) -> Line:
     return through_the_means(x, y, np.corrcoef(x, y)[0, 1])
 
 
-@fit_line.mistake("Your slope is too large by n/(n − 1): `np.cov` divides by n − 1, and `np.var` by n.")
+@fit_line.mistake(
+    "Your slope is too large by n/(n − 1), as when the covariance is divided by n − 1 (`np.cov` does that) "
+    "and the variance by n."
+)
 def mixed_divisors(x: Vector, y: Vector) -> Line:
     return through_the_means(x, y, np.cov(x, y)[0, 1] / x.var())
 

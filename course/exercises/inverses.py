@@ -290,7 +290,7 @@ def no_multiple(M: Matrix, k: int) -> Matrix:
     return np.array([M[k] / M[k, k] if i == k else row - M[k] / M[k, k] for i, row in enumerate(M)])
 
 
-@eliminate.mistake("`M[i, k]` turns to 0 part of the way along the row. Save it before you start.")
+@eliminate.mistake("`M[i, k]` turns to 0 part of the way along the row. Multiply by a saved copy of it.")
 def multiplier_overwritten(M: Matrix, k: int) -> Matrix:
     result = np.column_stack([eliminate(M, k)[:, : k + 1], M[:, k + 1 :]])
     result[k] = M[k] / M[k, k]
@@ -317,7 +317,7 @@ def multiple_from_the_pivot_row(M: Matrix, k: int) -> Matrix:
     return _with_pivot_row(M - np.outer(pivot_row[: len(M)], pivot_row), M, k)
 
 
-@eliminate.mistake("The pivot turns to 1 part of the way along its row. Save it before you divide.")
+@eliminate.mistake("The pivot turns to 1 part of the way along its row. Divide by a saved copy of it.")
 def pivot_overwritten(M: Matrix, k: int) -> Matrix:
     M = M.astype(float)
     M[k, : k + 1] /= M[k, k]

@@ -303,9 +303,7 @@ def centring_matrix(n: int) -> Matrix:
     return np.eye(n) - np.eye(n).mean(axis=0)
 
 
-@centring_matrix.mistake(
-    "You subtracted 1 from every entry, not 1/n. Divide by n; and `ones @ ones.T` is n, not a table."
-)
+@centring_matrix.mistake("You subtracted 1 from every entry, not 1/n. A mean is a sum divided by n.")
 def subtracts_the_sum(n: int) -> Matrix:
     return np.eye(n) - 1
 

@@ -25,3 +25,7 @@ def run_cell(source, names=None):
 
 def checked(name, source):
     return check(name, run_cell(source)[name])
+
+
+def verdict_on(heading, lines):
+    return checked(heading.partition("(")[0], "\n    ".join([f"def {heading}:", *lines]))

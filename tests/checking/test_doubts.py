@@ -4,7 +4,7 @@ import pytest
 
 from course import check
 from course.checking.diagnosis.faults import Certainty, FaultKind
-from tests.checking.cells import checked, run_cell
+from tests.checking.cells import run_cell, verdict_on
 
 SURE = {
     "a start is not hidden by a second one": (
@@ -55,10 +55,6 @@ IN_DOUBT = {
         {2, 3},
     ),
 }  # fmt: skip
-
-
-def verdict_on(heading, lines):
-    return checked(heading.partition("(")[0], "\n    ".join([f"def {heading}:", *lines]))
 
 
 @pytest.mark.parametrize(("heading", "lines", "line", "kind"), SURE.values(), ids=SURE)

@@ -38,8 +38,12 @@ def marks(verdict):
     return [(pointer.line, pointer.kind) for pointer in verdict.pointers]
 
 
-def test_no_right_answer_of_the_labelled_set_is_refused():
-    assert {each.finding(each.verdict()) for each in LABELLED if each.is_right} == {Finding.PASSED}
+@pytest.mark.parametrize(
+    "stride", [pytest.param(3, id="some"), pytest.param(1, id="all", marks=pytest.mark.slow)]
+)
+def test_no_right_answer_of_the_labelled_set_is_refused(stride):
+    right = [each for each in LABELLED if each.is_right][::stride]
+    assert {each.finding(each.verdict()) for each in right} == {Finding.PASSED}
 
 
 def test_a_sample_of_the_labelled_slips_is_found():

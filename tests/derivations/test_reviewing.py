@@ -239,3 +239,9 @@ def test_a_shape_error_gives_the_sizes_by_their_names():
 def test_a_text_that_is_costly_to_check_is_given_up():
     costly = " + ".join(["grad(e.T @ e * (e.T @ e) * (e.T @ e), b) * 0"] * 4)
     assert judge(NORMAL, f"(X.T @ e)**3 + {costly} = 0;" * 30).mistake == "too_large"
+
+
+def test_the_given_line_in_another_spelling_is_shown_and_is_no_step():
+    lines = judge(SQUARE, "d/db (y - xb)^2; = -2x(y - xb)").evidence.split("\n")
+    assert lines[1:] == ["    d/db (y - xb)^2   (the same as line 1)", "2 ✓ -2x(y - xb)"]
+    assert judge(SQUARE, "d/db (y - xb)^2").state == judge(SQUARE, "").state

@@ -45,13 +45,10 @@ _SLIPS: list[tuple[str, Callable[[np.ndarray], Any], str]] = [
 
 
 _BY_N: list[tuple[Callable[[int], float], str]] = [
-    (lambda n: n, "n times the right one, where n is the length of the input"),
-    (
-        lambda n: 1 / n,
-        "the right one divided by n, the length of the input",
-    ),
-    (lambda n: n / max(n - 1, 0.5), "too large by n/(n − 1), where n is the length of the input"),
-    (lambda n: (n - 1) / n, "too small by (n − 1)/n, where n is the length of the input"),
+    (lambda n: n, "n times the right one"),
+    (lambda n: 1 / n, "the right one divided by n"),
+    (lambda n: n / max(n - 1, 0.5), "too large by n/(n − 1)"),
+    (lambda n: (n - 1) / n, "too small by (n − 1)/n"),
 ]
 
 
@@ -64,7 +61,7 @@ def of_shapes(pairs: Sequence[tuple[np.ndarray, np.ndarray]]) -> Iterator[Diagno
         says = f"The numbers are right, but they come as {show_form(got)} and not as {show_form(want)}."
         yield Diagnosis("wrong_shape", says)
     if all(w.ndim == 0 < g.ndim and close(np.asarray(g.sum()), w, TOLERANCE) for g, w in pairs):
-        yield Diagnosis("not_added_up", "You have the right terms. Add them up, to get a single number.")
+        yield Diagnosis("not_added_up", "Your entries have the right sum. Add them up, to get one number.")
     if all(w.ndim > 1 == g.ndim and close(g, w.ravel(), TOLERANCE) for g, w in pairs):
         yield Diagnosis(
             "flattened", "The entries are right, but they stand in one long line and not in rows."
@@ -113,7 +110,8 @@ def of_factors(pairs: Sequence[tuple[np.ndarray, np.ndarray]], cases: Sequence[C
     sizes = [len(case[0]) for case in cases if case and isinstance(case[0], np.ndarray) and case[0].size]
     for by, words in _BY_N:
         if len(sizes) == len(pairs) and scaled_by([by(n) for n in sizes]):
-            yield Diagnosis("off_by_n", f"Your result is {words}.")
+            which = "first input" if len(cases[0]) > 1 else "input"
+            yield Diagnosis("off_by_n", f"Your result is {words}, where n is the length of the {which}.")
 
 
 def of_columns(pairs: Sequence[tuple[np.ndarray, np.ndarray]]) -> Iterator[Diagnosis]:

@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from course.checking.diagnosis.findings import Diagnosis, Trial
 from course.checking.plain import as_numbers
 
-NOT_CALLED = "A function is named but not called. It needs brackets: `x.mean()`, not `x.mean`."
+NOT_CALLED = "A function stands where a value is needed. A call has round brackets: `x.mean()`, not `x.mean`."
 HOLDS_INTEGERS = (
     "An array of integers cannot hold fractions, and nor can a copy of it. Make a new array, by arithmetic "
     "or with `np.zeros`."
 )
 
-# The name, a pattern in "Kind: message", and the sentence.
+# The name, a pattern in "Kind: message" with the line that raised below it, and the sentence.
 _ERRORS = [
     ("caret_for_power", r"for \^|bitwise_xor", "In Python `^` is not a power. Write `**`, as in `x**2`."),
     (
@@ -24,14 +24,14 @@ _ERRORS = [
     (
         "numpy_name_cut_short",
         r"^NameError: name '(inv|solve|qr|matrix_rank|linalg|sqrt|cos|sin|arccos|log10|clip|diag|eye|zeros"
-        r"|column_stack|argmax|argmin)'",
+        r"|column_stack|argmax|argmin)'.*\n.*\b\1(\(|\.(inv|solve|norm|qr|det|lstsq|matrix_rank))",
         "In code, NumPy's functions need their full names, such as `np.sqrt` and `np.linalg.inv`.",
     ),
     (
         "size_not_set",
         r"^NameError: name '[np]'",
-        "Python does not know the sizes in a formula until you set them. Read them off an input, with `len` "
-        "or `.shape`.",
+        "That name has no value. If it is a size from a formula, read it off an input, with `len` or "
+        "`.shape`.",
     ),
     (
         "undefined_name",
@@ -52,8 +52,8 @@ _ERRORS = [
     (
         "wrong_parameters",
         r"^TypeError: \S+\(\) (takes \d+|missing \d+ required) positional",
-        "A function was given a different number of inputs than its `def` line lists. Keep the `def` line "
-        "as the exercise gave it, and check each call.",
+        "A function was given a different number of inputs than it takes. Check each call, and that your "
+        "`def` line is as the exercise gave it.",
     ),
     (
         "method_not_called",
@@ -63,7 +63,8 @@ _ERRORS = [
     (
         "loops_over_a_number",
         r"^TypeError: 'int' object is not iterable",
-        "A loop cannot run over a number. To count up to `n`, write `for i in range(n)`.",
+        "A single number stands where a loop, or a function such as `sum`, needs a list or an array. The "
+        "numbers from 0 to n − 1 are `range(n)`.",
     ),
     (
         "entry_used_as_index",
@@ -74,7 +75,7 @@ _ERRORS = [
     (
         "index_past_the_end",
         r"^IndexError: (index \d+ is out of bounds|list .*index out of range)",
-        "An index went past the end. Positions run from 0 to size − 1, and each axis has its own size.",
+        "An index is out of range. Positions run from 0 to size − 1, and each axis has its own size.",
     ),
     (
         "shapes_do_not_fit",
@@ -84,13 +85,20 @@ _ERRORS = [
     ),
     (
         "cannot_be_stacked",
+        r"^ValueError: all the input arrays must have same number of dim.*\n(?!.*column_stack)",
+        "The arrays that you join have different numbers of axes. `np.column_stack` stands a 1-D array up "
+        "as a column.",
+    ),
+    (
+        "cannot_be_stacked",
         r"^ValueError: all the input array",
-        "The arrays that you join do not fit. Side by side they need equally many rows, and only "
-        "`np.column_stack` stands a 1-D array up as a column.",
+        "The arrays that you join do not fit. Side by side they need equally many rows; one above the "
+        "other, equally many columns.",
     ),
     (
         "brackets_missing",
-        r"^TypeError: (Cannot interpret .* as a data type|Field elements must be|array\(\) takes from)",
+        r"^TypeError: (Cannot interpret .* as a data type|Field elements must be|array\(\) takes from)"
+        r".*\n.*\b(zeros|ones|empty|full|array)\(",
         "A shape or a list needs its own brackets: `np.zeros((2, 3))`, `np.array([[1, 2], [3, 4]])`.",
     ),
     ("stored_in_integers", r"Cannot cast ufunc .* to dtype\('int", HOLDS_INTEGERS),
@@ -102,7 +110,7 @@ _ERRORS = [
     ),
     (
         "array_for_a_number",
-        r"setting an array element with a sequence\.$|only \S+ arrays can be converted to Python scalars",
+        r"setting an array element with a sequence\.\n|only \S+ arrays can be converted to Python scalars",
         "A whole array stands where one number is needed. Is a sum or an index missing?",
     ),
     (
@@ -114,7 +122,7 @@ _ERRORS = [
         "list_for_an_array",
         r"^TypeError: (unsupported operand .*'list'|can't multiply sequence|list indices .* not tuple)"
         r"|^AttributeError: 'list' object has no attribute '(T|shape|sum|mean|reshape)'",
-        "That is a Python list, used as if it were an array. Convert it with `np.array(...)`.",
+        "Python's own sequences, such as lists, cannot do that. If you mean an array, use `np.array(...)`.",
     ),
     (
         "appends_to_an_array",
@@ -124,8 +132,7 @@ _ERRORS = [
     (
         "matrix_not_square",
         r"^LinAlgError: Last 2 dimensions of the array must be square",
-        "Only a square matrix can go into `inv`, or first into `solve`. A design matrix X is tall; XᵀX is "
-        "square.",
+        "That step needs a square matrix, and is given another shape. Even where X is tall, XᵀX is square.",
     ),
     (
         "sides_do_not_fit",
@@ -148,13 +155,14 @@ _ERRORS = [
 
 def diagnose_exception(trial: Trial) -> Iterator[Diagnosis]:
     """An exception speaks for itself, so the one that is shown is enough."""
-    if trial.got.raised and trial.got.raised.ends_the_check:
-        raised = trial.got.raised
+    raised = trial.got.raised
+    if raised and raised.ends_the_check:
         yield Diagnosis(
             "endless_loop", f"The loop on line {raised.line_number} had to be stopped. {raised.message}"
         )
-    if trial.got.raised:
-        text = f"{trial.got.raised.kinds[0]}: {trial.got.raised.message}"
+    # An error that the learner raises says what the learner thinks has happened.
+    if raised and not re.search(r"(^|:)\s*raise\b", raised.line):
+        text = f"{raised.kinds[0]}: {' '.join(raised.message.split())}\n{raised.line}"
         yield from (Diagnosis(name, says) for name, pattern, says in _ERRORS if re.search(pattern, text))
     if trial.want.raised:
         kind = trial.want.raised.kinds[0]
@@ -163,10 +171,12 @@ def diagnose_exception(trial: Trial) -> Iterator[Diagnosis]:
                 "wrong_exception", f"This input must raise `{kind}`, and your function raised another error."
             )
         elif as_numbers(trial.got.value) is None:
-            yield Diagnosis(
-                "error_not_raised", f"Do not print or return the error. Stop with `raise` and a `{kind}`."
+            says = (
+                f"This input must raise `{kind}`. That takes `raise`: neither `print` nor `return` does it."
             )
+            yield Diagnosis("error_not_raised", says)
         else:
             yield Diagnosis(
-                "bad_input_accepted", f"This input has no answer. Test for it, and raise `{kind}`."
+                "bad_input_accepted",
+                f"This input must raise `{kind}`, and no test in your function stops it.",
             )

@@ -13,8 +13,9 @@ import numpy as np
 
 from course.checking import exhibits
 from course.checking.answer import Answer, StandIns
-from course.checking.diagnosis.faults import Certainty, FaultKind, Pointer, say_faults
+from course.checking.diagnosis.faults import FaultKind, Pointer, say_faults
 from course.checking.diagnosis.findings import Diagnosis, Trial
+from course.checking.diagnosis.general import with_the_code
 from course.checking.diagnosis.known import Mistake
 from course.checking.diagnosis.observations import observe
 from course.checking.diagnosis.parts import diagnose_result
@@ -50,12 +51,12 @@ class WrongAnswer:
         advice = [found.sentence] if found else []
         if not self._is_known(found):
             advice += say_faults(mended)
-        elif any(pointer.certainty is Certainty.ONE_OF for pointer in mended):
+        elif any(pointer.certainty.is_in_doubt for pointer in mended):
             advice.append("Not every marked line has to change: it can be mended in more than one place.")
         if not advice or (found and found.name == "same_result_always"):
             run, remarks = self._what_can_be_seen()
             shown, advice = [*shown, *run], advice or remarks
-        kind = mended[0].kind if mended and mended[0].certainty is not Certainty.ONE_OF else None
+        kind = mended[0].kind if mended and not mended[0].certainty.is_in_doubt else None
         return replace(
             verdict,
             evidence="\n\n".join(each.text for each in shown),
@@ -118,9 +119,14 @@ class WrongAnswer:
         if raised and self._raised_in_an_earlier_answer:
             says = f"It fails inside `{raised.function}`, which is right. Look at what you hand to it."
             return Diagnosis("wrong_input_handed_on", says)
+        # A sentence about one case must be about the case that the learner sees.
+        failures = sorted(failures, key=lambda trial: trial is not self.shown)
         general = diagnose_result(failures, passes, self.exercise.tolerance)
         # It says less than a line and its kind of fault do.
-        return None if mended and general and general.name == "same_result_always" else general
+        if general is None or (mended and general.name == "same_result_always"):
+            return None
+        code = self.answer.excerpt(self.exercise.name)
+        return with_the_code(general, self.shown, code, self.exercise.parameters)
 
     def _search(self) -> tuple[Pointer, ...]:
         exercise, (failures, passes) = self.exercise, self._outcomes

@@ -95,12 +95,16 @@ class FaultKind(Enum):
         "`b = a`, a slice and `[row] * n` make no copy. Which other name sees what this line changes?",
     )
     INTEGERS = (
-        "fractions are cut off, because whole numbers are made or kept here",
+        "whole numbers are made or kept where fractions are needed",
         "An array of integers stays one, and so does a copy of it. Print the `dtype` on the case shown.",
     )
     TYPE = (
-        "a value is not of the kind that is needed, such as a list for an array",
+        "a value is not of the type that is needed (number, list, array or table)",
         "Print the `type` of each part of the line, and of what the exercise asks for.",
+    )
+    RAISING = (
+        "the error is not raised as the exercise asks",
+        "Which error does the exercise name, and which Python word stops a function with an error?",
     )
 
     @property
@@ -117,6 +121,12 @@ class Certainty(Enum):
     """The line is faulty, and so is another that cannot be told for sure."""
     ONE_OF = auto()
     """A change to any one of the marked lines would do."""
+    SOME_OF = auto()
+    """One change is not enough, and none of the marked lines is sure to need one."""
+
+    @property
+    def is_in_doubt(self) -> bool:
+        return self in (Certainty.ONE_OF, Certainty.SOME_OF)
 
 
 @dataclass(frozen=True)
@@ -141,6 +151,12 @@ class Pointer:
 def say_faults(pointers: Sequence[Pointer]) -> list[str]:
     clauses = list(dict.fromkeys(f"line {p.line}, {p.kind.value[0]}" for p in pointers if p.kind))
     certainties = {pointer.certainty for pointer in pointers}
+    if Certainty.SOME_OF in certainties:
+        maybe = "; or that on ".join(clauses)
+        return [
+            f"There seems to be more than one fault, though a marked line may be sound. "
+            f"It may be that on {maybe}."
+        ]
     if Certainty.ONE_OF in certainties and len(clauses) > 1:
         if len({pointer.kind for pointer in pointers}) == 1:
             earlier = "".join(f"line {pointer.line} or " for pointer in pointers[:-1])

@@ -1,6 +1,8 @@
 """Diagnoses that hold for every exercise. Each must explain every failing case, or it is not given."""
 
+import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -8,6 +10,8 @@ from course.checking.diagnosis.altered import of_columns, of_factors, of_integer
 from course.checking.diagnosis.exceptions import NOT_CALLED, diagnose_exception
 from course.checking.diagnosis.findings import Diagnosis, Trial, numeric_pairs, varies
 from course.checking.plain import Opaque, as_numbers
+from course.checking.show import show_words
+from course.checking.source import Excerpt
 
 
 def diagnose(failures: Sequence[Trial], passes: Sequence[Trial] = ()) -> Diagnosis | None:
@@ -19,15 +23,28 @@ def diagnose(failures: Sequence[Trial], passes: Sequence[Trial] = ()) -> Diagnos
         return next(_of_values(returned, passes), None) if returned == list(failures) else None
 
 
+def with_the_code(found: Diagnosis, trial: Trial, code: Excerpt | None, inputs: Sequence[str]) -> Diagnosis:
+    """Say more than the results alone allow, where the function's text bears it out."""
+    text = "\n".join(line.partition("#")[0] for line in code.lines) if code else ""
+    if code and found.name == "nothing_returned" and not re.search(r"\breturn\b *(?!print\(|None\b)\S", text):
+        if trial.got.printed.strip():
+            says = "Your function prints and returns nothing. `print` shows a value; `return` hands it back."
+            return Diagnosis("printed_not_returned", says)
+        return replace(found, sentence="Your function gives `None`: it has no `return` with a value.")
+    heading, body = (set(re.findall(r"\w+", part)) for part in text.partition(":")[::2])
+    unused = [f"`{name}`" for name in inputs if name in heading - body]
+    if found.name == "same_result_always" and unused:
+        return replace(found, sentence=f"{found.sentence} It leaves {show_words(unused)} unused.")
+    return found
+
+
 def _of_values(failures: Sequence[Trial], passes: Sequence[Trial]) -> Iterator[Diagnosis]:
     if all(trial.got.is_table and not trial.want.is_table for trial in failures):
-        says = "You return a DataFrame where a NumPy array is wanted. `.to_numpy()` converts it."
+        says = "You return a DataFrame where none is wanted. `.to_numpy()` gives its values as an array."
         yield Diagnosis("table_for_an_array", says)
     if all(trial.got.value is None for trial in failures):
-        if failures[0].got.printed.strip():
-            says = "Your function prints and returns nothing. `print` shows a value; `return` hands it back."
-            yield Diagnosis("printed_not_returned", says)
-        yield Diagnosis("nothing_returned", "Your function ends without reaching a `return` with a value.")
+        says = "Your function gives `None`: it reaches no `return` with a value, or that value is `None`."
+        yield Diagnosis("nothing_returned", says)
     yield from _of_kinds(failures, passes)
     numeric = numeric_pairs(failures)
     if len(numeric) == len(failures):
@@ -41,6 +58,7 @@ def _of_values(failures: Sequence[Trial], passes: Sequence[Trial]) -> Iterator[D
     if (
         len(failures) > 2
         and not varies([trial.got for trial in (*failures, *passes)])
+        and varies([trial.want for trial in (*failures, *passes)])
         and np.isfinite(_sum(failures[0]))
     ):
         says = "Your function returns the same result on every case tried, though the right one varies."
@@ -52,9 +70,9 @@ def _of_kinds(failures: Sequence[Trial], passes: Sequence[Trial]) -> Iterator[Di
     if all(isinstance(got, Opaque) and got.description == "a function" for got, _ in pairs):
         yield Diagnosis("method_not_called", NOT_CALLED)
     if all(isinstance(got, str) and not isinstance(want, str) for got, want in pairs):
-        yield Diagnosis("returns_text", "Your function returns text. Return the value, with no quotes.")
+        yield Diagnosis("returns_text", "Your function returns text. Return the value itself.")
     if not passes and all(isinstance(got, bool) and isinstance(want, bool) for got, want in pairs):
-        yield Diagnosis("opposite_answer", "Your function always says the opposite. Turn its test around.")
+        yield Diagnosis("opposite_answer", "Your function says the opposite on every case tried.")
 
 
 def _sum(trial: Trial) -> float:

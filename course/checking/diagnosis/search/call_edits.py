@@ -114,6 +114,8 @@ def _functions(site: Site) -> Iterator[Edit]:
     if subject and not isinstance(subject, ast.GeneratorExp):
         cuts = name in ("int", "floor") or (name == "astype" and "int" in site.text(node))
         removal = Kind.INTEGERS if cuts else Kind.TRANSPOSE if name == "transpose" else Kind.EXTRA_STEP
+        if name.endswith("stack"):
+            removal = Kind.FUNCTION  # The parts must still be joined, though a bare list may pass.
         yield site.becomes(1.9, removal, "{0}", subject, removes=name)
         yield from step_moved_inwards(site)
 
@@ -207,7 +209,7 @@ def _options(site: Site) -> Iterator[Edit]:
     if name in _REDUCERS and "axis" in options and "keepdims" not in options:
         yield calling(2.2, Kind.SHAPE, "keepdims=True")
     if name in ("std", "var", "cov") and "ddof" not in options:
-        yield from (calling(2.5, Kind.CONSTANT, f"ddof={ddof}") for ddof in (0, 1))
+        yield from (calling(2.5, Kind.FUNCTION, f"ddof={ddof}") for ddof in (0, 1))
     if name in ("cov", "corrcoef"):
         yield calling(2, Kind.AXIS, "rowvar=False", options.get("rowvar"))
     if name == "mean" or name == "sum":

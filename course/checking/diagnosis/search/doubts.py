@@ -74,6 +74,11 @@ def _steps_like(edit: Edit, site: Site) -> Iterator[Edit]:
         case (ast.BinOp(op=ast.Sub()), "({1} - {0})") | (ast.UnaryOp(ast.USub()), "{0}"):
             if isinstance(site.node, ast.BinOp) and site.node.lineno > edit.line:
                 yield step("-{0}", FaultKind.SIGN)
+        case ast.BinOp(left, ast.Add() | ast.Sub(), right), _ if edit.kind is FaultKind.SIGN:
+            # The term may be right where it stands, and be wanted once more further on.
+            terms = (term.id for term in (left, right) if isinstance(term, ast.Name))
+            for term in terms if site.node.lineno > edit.line else ():
+                yield from (step(f"{{0}} {sign} {term}") for sign in "+-")
         case ast.BinOp(ast.Constant(1), ast.Sub()), "{0}":
             yield step("1 - {0}")
         case ast.Constant(0), "(1)" if edit.kind is FaultKind.START:

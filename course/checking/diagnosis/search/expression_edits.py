@@ -99,7 +99,7 @@ def _names(site: Site) -> Iterator[Edit]:
     name, scope = site.node.id, site.scope
     if isinstance(site.above, ast.Call) and site.above.func is site.node:
         return
-    kind = site.role if site.role in (Kind.INDEX, Kind.BOUND, Kind.SHAPE) else Kind.NAME
+    kind = site.kind_of_a_wrong_name
     form, is_known = scope.form(name), name in site.names
     stored = isinstance(site.node.ctx, ast.Store)
     target = "" if site.spot.blocks or stored else "".join(site.spot.changes[:1])
@@ -146,8 +146,12 @@ def _counts(site: Site) -> Iterator[Edit]:
         site.form.sort == "whole" or (counting and site.form.sort == "unseen")
     ):
         return
-    kind = role if role and counting else Kind.CONSTANT
-    top = not (isinstance(site.above, ast.BinOp) and isinstance(site.above.op, ast.Add | ast.Sub))
+    top = not _is_a_sum(site.above)
+    sums = filter(_is_a_sum, (node, site.above))
+    has_a_fixed_term = any(
+        isinstance(term, ast.Constant) for each in sums for term in (each.left, each.right)
+    )
+    kind = role if role and counting else Kind.CONSTANT if has_a_fixed_term else Kind.MISSING_STEP
     for template in ("{0} - 1", "{0} + 1"):
         yield site.wrapped((1.5 if role is Kind.BOUND else 2.3) + 0.7 * (not top), template, kind)
     if (
@@ -158,7 +162,7 @@ def _counts(site: Site) -> Iterator[Edit]:
         doubled = f"2*{node.id}" in site.sites.program.text.replace(" ", "")
         yield from [site.wrapped(2.6, "2 * {0}", kind)] * doubled
     if isinstance(getattr(site.above, "op", None), ast.Div) and not role:
-        yield site.becomes(3, Kind.CONSTANT, "(2)")
+        yield site.becomes(3, Kind.QUANTITY, "(2)")
         # The length of a part, such as a batch, which need not be as long as it was asked to be.
         parts = (name for name in site.names if name in site.scope.built_up and site.scope.form(name).shape)
         yield from (site.becomes(2.8, Kind.QUANTITY, f"len({name})") for name in parts)
@@ -169,6 +173,10 @@ def _counts(site: Site) -> Iterator[Edit]:
         if not isinstance(node, ast.Name) or "(" in size or "." in size:
             cost = 3.5 if isinstance(node, ast.Name | ast.BinOp) else 2.2
             yield site.becomes(cost, role if role and counting else sort, size)
+
+
+def _is_a_sum(node: ast.AST) -> bool:
+    return isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add | ast.Sub)
 
 
 def _attributes(site: Site) -> Iterator[Edit]:

@@ -20,6 +20,7 @@ from course.checking.source import definition_of, functions_of, names_changed
 
 MOST_EXPRESSIONS = 600
 """A longer answer is not searched."""
+_COMMON = 1
 _FAR_FETCHED = 4.4
 _MOST_MARKED = 4
 
@@ -71,12 +72,20 @@ def _pointers(sites: SiteMap, mends: Sequence[Mend]) -> list[Pointer]:
             return [_pointer(sites, sure[0]._replace(kind=FaultKind.QUANTITY, removes=""), Certainty.SURE)]
         # A far-fetched edit can make up for a slip on another line, so only its likelier partner is shown.
         sure = [edit for edit in sure if edit.cost < _FAR_FETCHED] or sure
-        certainty = Certainty.SURE if len(sure) == len(best.edits) and best.is_whole else Certainty.NOT_ALONE
-        return [_pointer(sites, edit, certainty) for edit in sure]
+        if len(sure) == len(best.edits) and best.is_whole:
+            return [_pointer(sites, edit, Certainty.SURE) for edit in sure]
+        return [_pointer(sites, edit, Certainty.NOT_ALONE) for edit in sure if not _is_an_afterthought(edit)]
     others = {e.line: e for mend in reversed(rivals) for e in mend.edits if not is_in(e, best)}
     likeliest = sorted(others.values(), key=lambda edit: edit.cost)
     either = (*best.edits, *likeliest[: _MOST_MARKED - len(best.edits)])
-    return [_pointer(sites, edit, Certainty.ONE_OF) for edit in either]
+    one_will_do = all(mend.is_whole and len(mend.lines) == 1 for mend in mends)
+    return [_pointer(sites, edit, Certainty.ONE_OF if one_will_do else Certainty.SOME_OF) for edit in either]
+
+
+def _is_an_afterthought(edit: Edit) -> bool:
+    """A step added to `return name` can make up for a slip on any line that went into the name."""
+    is_handed_back = isinstance(edit.spot.node, ast.Return) and edit.spot.node.value is edit.node
+    return is_handed_back and isinstance(edit.node, ast.Name) and edit.kind is FaultKind.MISSING_STEP
 
 
 def _rewrite(first: Edit, second: Edit) -> bool:
@@ -89,7 +98,8 @@ def _rewrite(first: Edit, second: Edit) -> bool:
         first.node is second.node and first.cost + second.cost >= 1.5 * _FAR_FETCHED
     )
     nested = first.node in ast.walk(second.node) or second.node in ast.walk(first.node)
-    return nested and (exchange or is_far)
+    # One of the commonest slips is worth naming, whatever its partner makes up for.
+    return nested and (exchange or (is_far and min(first.cost, second.cost) >= _COMMON))
 
 
 def _takes_away(edit: Edit) -> bool:

@@ -38,6 +38,8 @@ _BY_CHANCE = 8
 """Among so many pairs of unlikely edits, some pass though neither edit undoes a slip."""
 # Many known mistakes leave work out, and so an edit that does could lead to one while mending nothing.
 _MAY_LEAVE_WORK_OUT = {FaultKind.BOUND, FaultKind.PLACE, FaultKind.EXTRA_STEP, FaultKind.COMPARISON}
+# Many differ from the right result by a factor, and on one small case another number can match it by chance.
+_MAY_MATCH_BY_CHANCE = {*_MAY_LEAVE_WORK_OUT, FaultKind.CONSTANT}
 _IN_ANOTHER_CELL = 1.5
 _LEAVES_AN_INPUT_UNUSED = 2.5
 
@@ -123,7 +125,7 @@ class Mending:
             elif not found:
                 first, second = self._promise.of(result, share)
                 rig.work_left -= _WORK_PER_RESULT
-                is_plain = mend.cost < _LIKELY and mend.edits[0].kind not in _MAY_LEAVE_WORK_OUT
+                is_plain = mend.cost < _LIKELY and mend.edits[0].kind not in _MAY_MATCH_BY_CHANCE
                 if is_plain and self._promise.is_a_known_mistake(result):
                     self._halfway += self._if_believable(mend._replace(is_whole=False))
                 costs = mend.cost + first, mend.cost + second

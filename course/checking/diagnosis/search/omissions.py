@@ -137,7 +137,7 @@ def rare_omissions(site: Site) -> Iterator[Edit]:
         if axes == len(form.shape) and not site.in_exponent:
             yield site.becomes(
                 cost + 0.8,
-                site.role or (Kind.NAME if isinstance(site.node, ast.Name) else Kind.QUANTITY),
+                site.kind_of_a_wrong_name if isinstance(site.node, ast.Name) else site.role or Kind.QUANTITY,
                 f"({other})",
             )
 

@@ -188,6 +188,13 @@ class Site:
         return None if role is FaultKind.START and isinstance(node, ast.Name) else role
 
     @property
+    def kind_of_a_wrong_name(self) -> FaultKind:
+        """A loop over another list has the wrong variable, whichever positions it covers."""
+        is_looped_over = getattr(self.above, "iter", None) is self.node
+        counts = self.role in (FaultKind.INDEX, FaultKind.BOUND, FaultKind.SHAPE)
+        return self.role if self.role and counts and not is_looped_over else FaultKind.NAME
+
+    @property
     def in_exponent(self) -> bool:
         raised = isinstance(self.above, ast.BinOp) and isinstance(self.above.op, ast.Pow)
         return (raised and self.above.right is self.node) or bool(self.parent and self.parent.in_exponent)

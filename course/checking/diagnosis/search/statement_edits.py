@@ -43,10 +43,10 @@ def statement_edits(site: Site) -> Iterator[Edit]:
             yield site.becomes(2, Kind.COUNTER, "continue")
         case ast.Raise(ast.Call(kind) | (ast.Name() as kind)):
             for other in ("ValueError", "_np_.linalg.LinAlgError"):
-                yield site.edit(2, Kind.TYPE, site.splice(site.span(kind), other))
+                yield site.edit(2, Kind.RAISING, site.splice(site.span(kind), other))
     value = site.node.value if isinstance(site.node, ast.Expr | ast.Return) else None
     if value and called_name(value).endswith("Error"):
-        yield site.becomes(0.5, Kind.RESULT_DROPPED, "raise {0}", value)
+        yield site.becomes(0.5, Kind.RAISING, "raise {0}", value)
     yield from _renamings(site)
     yield from _habits(site)
     if removal := _removal(site):
@@ -149,7 +149,11 @@ def _updates(site: Site) -> Iterator[Edit]:
             yield site.becomes(cost, kind, f"{{0}} = {{0}} {new} {{1}}", target, value)
     yield site.becomes(2, Kind.ACCUMULATION if site.spot.loops else Kind.OPERATOR, "{0} = {1}", target, value)
     if isinstance(target, ast.Name) and site.scope.form(target.id).shape:
-        kind = Kind.INTEGERS if site.sites.cannot_cast else Kind.SHARED
+        # Fractions would not mend a change to the caller's own array.
+        is_the_callers = target.id in site.scope.parameters and not any(
+            isinstance(node, ast.Assign) and target.id in names_changed(node) for node in site.scope.nodes
+        )
+        kind = Kind.INTEGERS if site.sites.cannot_cast and not is_the_callers else Kind.SHARED
         yield site.becomes(1.6, kind, f"{{0}} = {{0}} {old} {{1}}", target, value)
         yield site.becomes(2.4, Kind.ACCUMULATION, "{0}.append({1})", target, value)
         yield from _stored_by_position(site, f"{old}=")
@@ -329,7 +333,7 @@ def _renamings(site: Site) -> Iterator[Edit]:
                     and not any(each.in_exponent for each in group)
                 ):
                     cost = 2.6 - 1.2 * (not site.scope.reads[other])
-                    yield _renamed(site, cost, group[0].role or Kind.NAME, dict.fromkeys(group, other))
+                    yield _renamed(site, cost, group[0].kind_of_a_wrong_name, dict.fromkeys(group, other))
             if form(name).shape:
                 centred = f"({CENTRED.format(name)})"
                 yield _renamed(site, 3.3, Kind.MISSING_STEP, dict.fromkeys(group, centred))
