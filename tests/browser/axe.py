@@ -1,0 +1,13 @@
+"""axe-core, with all of its default rules."""
+
+from axe_playwright_python.sync_playwright import Axe
+
+
+def serious_faults(page, within=None):
+    """A line for each element with a serious or critical fault, in the whole page or `within` a selector."""
+    return [
+        f"{rule['id']}: {node['html'][:200]} {node['failureSummary']}"
+        for rule in Axe().run(page, within).response["violations"]
+        for node in rule["nodes"]
+        if node["impact"] in ("serious", "critical")
+    ]
