@@ -2,8 +2,8 @@
 
 import re
 
-# With its text, if it holds no other element.
-_TAG = re.compile(r"<(/?)(\w+)([^>]*)>(?:([^<]*)</\2>)?")
+# A closing tag, or an opening one, with its text and its end if it holds no other element.
+_TAG = re.compile(r"(</)\w+>|<(\w+)([^>]*)>(?:([^<]*)</\2>)?")
 _ANY_TAG = re.compile("<[^>]*>")
 _KEPT_WHOLE = 16  # symbols, in a sentence
 _RELATIONS = {"=", "≈", "≤", "≥", "&lt;", "&gt;", "≠", "⟹", "⟺", "⟶"}
@@ -34,8 +34,10 @@ def _statements(body: str) -> list[list[str]]:
         statements[-1][-1] += body[taken : (taken := tag.end())]
         if is_outermost and name == "mspace" and _WIDE_SPACE.search(attributes):
             statements.append([""])
+        elif closes:
+            depth -= 1
         elif text is None and not attributes.endswith("/"):
-            depth += -1 if closes else 1
+            depth += 1
         elif name == "mo":
             brackets += (text in {*"([{"}) - (text in {*")]}"})
     return statements

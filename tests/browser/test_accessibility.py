@@ -92,7 +92,8 @@ def test_the_feedback_pages_of_a_lesson_and_of_a_quiz(phone, tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def host(tmp_path_factory):
-    assert write_plain_pages(whole_course().files, folder := tmp_path_factory.mktemp("read")) == ()
+    folder = tmp_path_factory.mktemp("read")
+    assert write_plain_pages(whole_course().files, folder) == ()
     with hosting(folder) as host:
         yield host
 

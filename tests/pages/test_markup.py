@@ -110,7 +110,9 @@ def test_a_drawing_in_svg_is_shown_only_in_the_instructors_text():
 
 
 def test_a_long_formula_is_parted_at_wide_spaces_and_before_relations_outside_brackets():
-    shown = markdown(r"$$f(a = b)^2 = \frac{c = d}{2} < 3, \qquad x \approx \text{a = b}$$")
+    shown = markdown(
+        r"$$f(a = b)^2 = \frac{c = d}{\operatorname{sd}(x)} < 3, \qquad x \approx \text{a = b}$$"
+    )
     statements = BeautifulSoup(shown, "html.parser").select("math > .pieces")
     pieces = [[piece.text for piece in statement.children] for statement in statements]
     assert [len(each) for each in pieces] == [3, 2]

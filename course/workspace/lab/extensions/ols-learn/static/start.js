@@ -5,6 +5,7 @@
   const isInLesson = `ols-in-lesson ${location.pathname}`;
   const askedForFile =
     location.pathname.includes("/tree/") || new URLSearchParams(location.search).has("path") || !!sessionStorage[isInLesson];
+  const linked = { path: new URLSearchParams(location.search).get("path"), cells: location.hash.split("#cell-id=")[1] };
   const REFERENCE = { glossary: "Glossary", sheet: "Formula sheet" };
   let shared;
   const load = async (name) => (await Object.values(shared[name])[0].get())();
@@ -252,6 +253,10 @@
     addEventListener("pagehide", () => (sessionStorage[isInLesson] = page.isVisible ? "" : "yes"));
     if (app.commands.hasCommand("ols-site:outcome")) notice.textContent = await app.commands.execute("ols-site:outcome");
     if (page.isVisible) await inTurn(show);
+    if (linked.path && linked.cells) {
+      history.replaceState(history.state, "", location.pathname + location.search); // or a reload would go back there
+      resume(linked).catch(complain);
+    }
   }
 
   const style = new URL("style.css", document.currentScript.src);
