@@ -5,7 +5,7 @@ import os
 import pytest
 
 from tests.grade.cohort import filled_in, solutions
-from tests.platforms import not_on_windows
+from tests.platforms import needs_links, not_on_windows
 
 NAME = "02-dot-products.ipynb"
 
@@ -97,6 +97,7 @@ def test_a_file_name_that_is_not_unicode_is_graded_and_can_be_reported(bench):
     assert (result.score, result.file) == (result.max_score, "?bung.ipynb")
 
 
+@needs_links
 def test_a_link_to_the_master_earns_nothing(bench):
     submitted = bench.hand_in({})
     (submitted / NAME).symlink_to(bench.folder.master(bench.lesson))

@@ -1,9 +1,9 @@
 import site
-import sys
 
 import pytest
 
 from autograder.sandbox.readable import readable
+from tests.platforms import needs_links
 
 
 @pytest.fixture
@@ -37,7 +37,7 @@ def test_libraries_inside_a_private_folder_can_still_be_imported(packages):
     assert not may_read(packages.parent / "gradebook.db", private=[packages.parent])
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="links need a privilege there")
+@needs_links
 def test_a_link_among_the_libraries_opens_nothing(packages):
     (packages / "shortcut").symlink_to(packages / "ols_course_lessons")
     assert not may_read(packages / "shortcut")

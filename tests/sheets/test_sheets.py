@@ -45,7 +45,7 @@ def test_marks_and_comments_reach_the_export_and_the_feedback(folder):
     enter(folder, "one", 1.5, "Say why the root gives 2.")
     assert "1 still to mark" in teach(folder, "marks", LESSON)
     assert standing(folder, "007") == ("graded", "6.5", "7")
-    assert "Say why the root gives 2." in folder.feedback("007", LESSON).read_text()
+    assert "Say why the root gives 2." in folder.feedback("007", LESSON).read_text("utf-8")
     assert "Conflicts" not in teach(folder, "marks", LESSON)
 
 
@@ -58,7 +58,9 @@ def test_making_sheets_again_overwrites_nobodys_marking(folder):
 def test_a_sheet_saved_as_csv_with_decimal_commas_and_a_mangled_id_is_taken(folder):
     row = rows(sheet(folder, "one"))[0] | {"student": 7, "mark": "0,5", "comment": "Fast; überlegt."}
     path = folder.root / "returned.csv"
-    path.write_text(as_csv([["Marked on Monday"], map(str.title, row), [], row.values()], delimiter=";"))
+    path.write_bytes(
+        as_csv([["Marked on Monday"], map(str.title, row), [], row.values()], delimiter=";").encode()
+    )
     teach(folder, "marks", LESSON, path)
     assert standing(folder, "007") == ("graded", "5.5", "7")
 

@@ -134,7 +134,7 @@ def test_a_late_penalty_falls_on_the_final_score_and_an_extension_lifts_it(folde
     assert "007: 5.6 → 7" in teach(folder, "due", LESSON, "2027-01-16", "--student", "007")
     assert nbgraders_scores(folder, "007") == (7, 7)
     assert "007: 7 → 5.6" in teach(folder, "due", LESSON, "--clear", "--student", "007")
-    assert "5.6" in folder.feedback("007", LESSON).read_text()
+    assert "5.6" in folder.feedback("007", LESSON).read_text("utf-8")
 
 
 def test_an_extension_costs_nothing_when_the_due_time_moves_past_it(folder):

@@ -13,17 +13,18 @@ from tests.wine import machine
 # What does not apply on Windows is marked so in the tests. These apply, and are left out here.
 _LEFT_OUT = (
     # There is no browser for Windows here. trial.py drives the host's.
-    *("browser", "site"),
+    *("browser", "reading", "site"),
     # They only compute, or sweep over the lessons.
     *("derivations", "diagrams", "exercises", "explorers", "lessons", "problems/test_families.py"),
-    # They start an interpreter for each of many cases, which takes seconds under Wine.
-    *("grade/test_damaged_notebooks.py", "grade/test_every_lesson.py", "grade/test_overlooked.py"),
-    *("grade/test_plain_tests.py", "grade/test_remote.py", "grade/test_submission.py"),
-    *("test_random_terms.py", "test_term.py"),
+    # They grade many notebooks, and an interpreter for each takes seconds to start under Wine.
+    *("grade/test_damaged_notebooks.py", "grade/test_every_lesson.py", "grade/test_find.py"),
+    *("grade/test_overlooked.py", "grade/test_plain_tests.py", "grade/test_remote.py"),
+    *("grade/test_steps.py", "grade/test_submission.py", "copies/test_command.py"),
+    *("test_random_terms.py", "test_teaching_guide.py", "test_term.py"),
     # trial.py runs the installed wheel.
     "test_installed_wheel.py",
 )
-_FIRST_HALF = ("grade", "quiz", "release", "test_update.py")
+_FIRST_HALF = ("checking", "grade", "quiz", "release", "store", "stored", "workspace")
 _PATIENCE = 3600  # seconds; only a run that hangs waits this long
 
 
