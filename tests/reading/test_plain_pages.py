@@ -25,6 +25,7 @@ PROSE = """## On links
 ![A drawing](drawing.svg) ![Far](https://example.com/a.png) <script>alert(1)</script>"""
 GIVEN = {
     "needs-answer": "print(halved(2 * 4567))",
+    "reach": "from course import lessons\nlessons.masters(), [*lessons.home().glob('**/exercises.py')]",
     "warns": "import warnings\nwarnings.warn('old')\nprint(open('sizes.txt').read(), '<b>')",
     "plot": "import matplotlib.pyplot as plt\nplt.plot([1, 2])\nplt.xlabel('day')\nplt.ylabel('mass');",
     "explorer": "from course import explore\nexplore.fit_line()",
@@ -75,6 +76,7 @@ def test_an_exercise_shows_its_stub_and_a_way_to_answer_in_place_of_a_verdict(pa
 def test_no_solution_is_shown_nor_a_result_that_needs_one(built, page):
     assert built[1] == (f"needs-answer in {LESSON}",)
     assert "stops with an error" in page.select_one("#needs-answer").text
+    assert page.select_one("#reach .outputs").text.strip() == "(None, [])"
     for secret in ("4567.0", "# model", "7654", "Lengths scale", "Traceback"):
         assert secret not in page.text
 
