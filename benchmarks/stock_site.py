@@ -5,7 +5,6 @@ It has the same Pyodide and NumPy, and a wheel of course/ alone. Every file come
 
 import json
 import os
-import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -34,6 +33,7 @@ def build_stock_site(scratch: Path, output: Path) -> None:
     download(pypi, ["--constraint", lessons.home() / "requirements.lock", *FROM_PYPI])
     (pypi / "course-1-py3-none-any.whl").write_bytes(_course_wheel())
     _write_lesson(scratch / "files" / LESSON)
+    _fetch_pyodide(scratch / "static")
     # It stays out of this environment, where JupyterLab would load its extension too.
     pip = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps", "--target", scratch / "kernel"]
     subprocess.run([*pip, KERNEL, "pkginfo"], check=True, stdout=sys.stderr)
@@ -44,7 +44,7 @@ def build_stock_site(scratch: Path, output: Path) -> None:
     plugin = {"@jupyterlite/pyodide-kernel-extension:kernel": {"disablePyPIFallback": True}}
     settings = {"exposeAppInBrowser": True, "litePluginSettings": plugin}
     (scratch / "jupyter-lite.json").write_text(json.dumps({"jupyter-config-data": settings}))
-    flags = ("--apps=lab", "--ignore-sys-prefix", "--no-sourcemaps", f"--pyodide={_pyodide(scratch)}")
+    flags = ("--apps=lab", "--ignore-sys-prefix", "--no-sourcemaps")
     command = [sys.executable, "-m", "jupyterlite_core", "build", *flags]
     environment = {**os.environ, "PYTHONPATH": str(scratch / "kernel")}
     ran = subprocess.run(command, cwd=scratch, env=environment, capture_output=True, text=True)
@@ -66,10 +66,10 @@ def _write_lesson(path: Path) -> None:
     nbformat.write(notebook, path)
 
 
-def _pyodide(scratch: Path) -> Path:
+def _fetch_pyodide(static: Path) -> None:
     """With what the stock kernel starts from, in the versions that Pyodide's makers ship."""
     lock = json.loads((partial_pyodide() / LOCK).read_bytes())["packages"]
     tops = ("micropip", "ipython", "jedi", "typing-extensions")
     wheels = {name: lock[name]["version"] for top in tops for name in with_dependencies(top, lock)}
-    (folder := scratch / "runtime").mkdir()
-    return Path(shutil.move(fetch(folder, wheels | WHEELS), folder / "pyodide"))
+    static.mkdir()
+    fetch(static, wheels | WHEELS).rename(static / "pyodide")

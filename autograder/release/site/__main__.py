@@ -16,3 +16,4 @@ if __name__ == "__main__":
         print(build_site(whole_course(), args.output, args.pyodide))
     except (TeachError, OSError) as error:
         sys.exit(str(error))
+    print("It holds all of source/, with the model solutions. For a class, use `ols-teach site`.")
