@@ -248,7 +248,7 @@
     const narrow = matchMedia("(max-width: 1100px)");
     (narrow.onchange = () => narrow.matches && app.shell.collapseLeft())();
     const launchers = [...app.shell.widgets("main")].filter((widget) => widget.content?.hasClass?.("jp-Launcher"));
-    app.shell.add(page, "main", { mode: "tab-before", activate: !askedForFile });
+    app.shell.add(page, "main", { mode: "tab-before", ref: [...app.shell.widgets("main")][0]?.id, activate: !askedForFile });
     launchers.forEach((launcher) => launcher.dispose());
     addEventListener("pagehide", () => (sessionStorage[isInLesson] = page.isVisible ? "" : "yes"));
     if (app.commands.hasCommand("ols-site:outcome")) notice.textContent = await app.commands.execute("ols-site:outcome");
