@@ -48,7 +48,7 @@ def test_work_outlives_the_browser_and_the_site_and_moves_only_by_its_file(
     with hosting(tmp_path / "www") as host:
         with visiting(browser, host, tmp_path) as student:
             solve(student.visit(host.url(f"ours/lab/index.html?path={NOTEBOOK}")).await_notebook(NOTEBOOK))
-            student.run_new("open('mine.txt', 'w').write('from a cell')")
+            student.run_new("open('my 100%25.txt', 'w').write('from a cell')")
             student.await_stored()
 
         shutil.rmtree(tmp_path / "www/ours")
@@ -65,7 +65,7 @@ def test_work_outlives_the_browser_and_the_site_and_moves_only_by_its_file(
             monkeypatch.setattr(lessons, "home", lambda: editions)
             bring_back(local := Workspace(tmp_path / "local"), saved.read_bytes())
             assert survey(local).lessons[0].done == 1
-            assert (local.root / LESSON / "mine.txt").read_text() == "from a cell"
+            assert (local.root / LESSON / "my 100%25.txt").read_text() == "from a cell"
             with edited(local.notebook(LESSON)) as notebook:
                 find(notebook, "twice_four").source = RIGHT["twice_four"]
             (from_local := tmp_path / "local.zip").write_bytes(pack(local))

@@ -35,8 +35,11 @@ def prepare(lock: str, download: Callable[[str], Any]) -> None:
     sys.meta_path.append(PackageFetcher(json.loads(lock)["packages"], bytes_of))
 
 
-def kernel(send: Callable[[str, Any], None]) -> Callable[[str, Any, str], str]:
-    """All that a first check needs is imported now, while the learner is still reading."""
+def kernel(send: Callable[[str, Any], None]) -> Callable[[str, Any, str], Any]:
+    """All that a first check needs is imported now, while the learner is still reading.
+
+    A message that comes from no notebook is a request of the start page's.
+    """
     from pyodide.ffi import to_js
 
     from .kernel import BrowserKernel
@@ -46,7 +49,9 @@ def kernel(send: Callable[[str, Any], None]) -> Callable[[str, Any, str], str]:
     importlib.import_module("course.session")
     importlib.import_module("course.checking.catalog").exercises()
 
-    def handle(message: str, buffers: Any, notebook: str) -> str:
+    def handle(message: str, buffers: Any = (), notebook: str | None = None) -> Any:
+        if notebook is None:
+            return _answer_start_page(message)
         if os.environ.get("JPY_SESSION_NAME") != str(path := WORKSPACE / notebook):
             os.environ["JPY_SESSION_NAME"] = str(path)
             os.chdir(path.parent)
@@ -56,15 +61,17 @@ def kernel(send: Callable[[str, Any], None]) -> Callable[[str, Any, str], str]:
 
 
 def start_page(_send: object) -> Callable[[str, Any], Any]:
+    return _answer_start_page
+
+
+def _answer_start_page(request: str, body: Any = None) -> Any:
     """Stands where a local workspace has its server."""
     from pyodide.ffi import to_js
 
     from course.workspace.folder import Workspace
     from course.workspace.start_page import answer
 
-    return lambda request, body: to_js(
-        answer(Workspace(WORKSPACE), request, body.to_bytes() if body else b"")
-    )
+    return to_js(answer(Workspace(WORKSPACE), request, body.to_bytes() if body else b""))
 
 
 def compiler(_send: object) -> Callable[[], Any]:

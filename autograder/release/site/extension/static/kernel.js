@@ -86,11 +86,12 @@ export async function offerKernel({ app, load, storage, newPython, save }) {
       }
     }
 
-    // The notebook is stored before its code runs, since a cell that eats memory can take the tab with it.
+    // The notebook is stored as its code starts, since a cell that eats memory can take the tab with it.
     async #getReady(path) {
       this.executed = true;
       this.#later(500, () => notice("Starting Python…", "in-progress"));
-      await Promise.all([this.#python.ready, save(path)]);
+      save(path);
+      await this.#python.ready;
     }
 
     #giveUp(error) {

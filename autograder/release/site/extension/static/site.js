@@ -14,24 +14,23 @@
     const addresses = Object.fromEntries(Object.entries(files).map(([name, path]) => [name, new URL(path, root).href]));
     site.addresses = code.fetchedOnce(addresses, site);
 
-    // These two start while JupyterLab is still loading.
-    const early = { start_page: null, kernel: new code.Python(site, "kernel") };
-    const needsPage = !location.search.includes("path=") || localStorage.getItem(`ols ${root}`) !== site.edition;
-    if (needsPage) early.start_page = new code.Python(site, "start_page");
-    localStorage.setItem(`ols ${root}`, site.edition);
+    // These start while JupyterLab is still loading. A link to a lesson needs no Python but its kernel's.
+    const early = { kernel: new code.Python(site, "kernel") };
+    if (!location.search.includes("path=")) early.start_page = new code.Python(site, "start_page");
+    const firstPython = early.start_page ?? early.kernel;
     const starter = (job) => () => {
       const python = early[job] ?? new code.Python(site, job);
       early[job] = null;
       return python;
     };
-    return { site, code, starter };
+    return { site, code, starter, firstPython };
   });
 
   async function setUp(app) {
     const { IDefaultDrive } = await load("@jupyterlab/services");
-    const [{ site, code, starter }, drive] = await Promise.all([starting, app.resolveRequiredService(IDefaultDrive)]);
+    const [{ site, code, starter, firstPython }, drive] = await Promise.all([starting, app.resolveRequiredService(IDefaultDrive)]);
     const common = { app, load, site, drive, storage: new code.Storage(drive) };
-    const workspace = await code.serveWorkspace({ ...common, newPython: starter("start_page") });
+    const workspace = await code.serveWorkspace({ ...common, firstPython, newPython: starter("start_page") });
     const save = await code.lookAfterNotebooks(common);
     await code.offerKernel({ ...common, save, newPython: starter("kernel") });
     code.compileWhenIdle(site, common.storage, starter("compiler"));

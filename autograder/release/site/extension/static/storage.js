@@ -53,17 +53,19 @@ export class Storage {
     return { written, removed };
   }
 
-  // Folders first, and then in the order of writing, so that a backup is stored before what replaces it.
+  // In waves: the folders from the top down, then backups, and only then what replaces the files backed up.
   async store({ written, removed }, given) {
-    const rank = ({ path, bytes, time }) => (bytes ? time - path.startsWith("before-update/") / 2 : 0);
-    for (const { path, bytes } of written.sort((a, b) => rank(a) - rank(b))) {
-      // The drive takes a path for a piece of an address.
-      const saved = await this.#drive.save(path.replaceAll("%", "%25"), modelOf(path, bytes));
+    const wave = ({ path, bytes }) => (bytes ? 1 - path.startsWith("before-update/") : -1 / path.split("/").length);
+    const save = async ({ path, bytes }) => {
+      const saved = await this.#drive.save(path, modelOf(path, bytes));
       const time = Date.parse(saved.last_modified);
       this.#files.set(path, { path, bytes, time });
       given.set(path, time);
+    };
+    for (const each of new Set(written.map(wave).sort((a, b) => a - b))) {
+      await Promise.all(written.filter((file) => wave(file) === each).map(save));
     }
-    for (const path of removed) await this.#drive.delete(path.replaceAll("%", "%25"));
+    for (const path of removed) await this.#drive.delete(path);
   }
 
   async #read() {

@@ -100,7 +100,7 @@ function changes(FS) {
   for (const [path, stat] of now) {
     if (known.get(path) === stateOf(FS, stat)) continue;
     known.set(path, stateOf(FS, stat));
-    written.push({ path, bytes: FS.isDir(stat.mode) ? null : FS.readFile(`${ROOT}/${path}`), time: +stat.mtime });
+    written.push({ path, bytes: FS.isDir(stat.mode) ? null : FS.readFile(`${ROOT}/${path}`) });
   }
   return { written, removed };
 }

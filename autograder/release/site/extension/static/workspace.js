@@ -1,7 +1,7 @@
 // What `ols-learn` and its server do for a local workspace. The same Python does it here, in a worker.
 const STAMP = ".ols-learn/site";
 
-export async function serveWorkspace({ app, load, storage, drive, site, newPython }) {
+export async function serveWorkspace({ app, load, storage, drive, site, firstPython, newPython }) {
   const { Notification } = await load("@jupyterlab/apputils");
   let python = null;
 
@@ -20,7 +20,7 @@ export async function serveWorkspace({ app, load, storage, drive, site, newPytho
   async function takeUpLessons() {
     const stamp = await drive.get(STAMP, { content: true }).catch(() => null);
     if (stamp?.content === site.edition) return "";
-    const outcome = new TextDecoder().decode(await ask("take-up"));
+    const outcome = new TextDecoder().decode(await firstPython.call(storage, "take-up"));
     await drive.save(STAMP, { format: "text", content: site.edition });
     if (outcome) Notification.info("Newer lessons have arrived, and your work is in them.", { autoClose: 10_000 });
     return outcome;
