@@ -31,6 +31,10 @@ def with_marks(text: str, shared: Pieces) -> Side:
     return Side(text, marked=stretches)
 
 
+def words_covered(text: str, shared: Pieces) -> int:
+    return sum(len(_WORD.findall(text[start:end])) for start, end in with_marks(text, shared).marked)
+
+
 def comments(code: str) -> str:
     """With docstrings, and with the remarks in a derivation, which stand inside a string."""
     return "\n".join((comment or docstring).strip() for comment, docstring in _COMMENT.findall(code))

@@ -32,7 +32,7 @@ def copies(folder: CourseFolder, lesson: str, target: Path) -> list[str]:
     everyone = read_class(folder, lesson, marks)
     groups = look_alikes(everyone)
     replace_file(target, render("copies.html", everyone=everyone, groups=groups))
-    found = f"{counted(len(groups), 'group')} to look at" if groups else "nothing to look at"
+    found = f"{counted(len(groups), 'item')} to look at" if groups else "nothing to look at"
     return [
         *(line for number, group in enumerate(groups, start=1) for line in _lines(number, group)),
         *listing("Not compared as they stand, since they are unreadable or await `grade`", _missed(marks)),
@@ -62,7 +62,7 @@ def _lines(number: int, group: LookAlikes) -> list[str]:
     places: dict[str, dict[str, None]] = {}
     for finding in group.findings:
         places.setdefault(finding.what, {})[finding.where] = None
-    heading = f"Group {number}: {', '.join(work.mark.who for work in group.works)}"
+    heading = f"Item {number}: {', '.join(work.mark.who for work in group.works)}"
     return [*map(printable, [heading, *(f"  {', '.join(where)}: {what}" for what, where in places.items())])]
 
 

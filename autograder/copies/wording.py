@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from autograder.copies.findings import Finding, connected
 from autograder.copies.likeness import Pieces, circles, neighbours, overlap, rarity, tally
-from autograder.copies.phrases import LENGTHS, TRIPLES, comments, phrases, with_marks
+from autograder.copies.phrases import LENGTHS, TRIPLES, comments, phrases, with_marks, words_covered
 from autograder.copies.side import Side
 from autograder.copies.work import ClassWork, Work
 
@@ -15,6 +15,9 @@ LEAST_SHARE = 1 / 4
 ONE_VOICE = 0.5
 """Answers as alike as this count once in how common a phrase is, or a large circle would hide itself."""
 WORD_FOR_WORD = 0.9
+PASSAGE = 30
+"""So many words the same are listed however common each phrase is. A count of phrases would fall short,
+since any answer has some that the lesson happens to use too."""
 
 
 def model_answer_pasted(everyone: ClassWork) -> Iterator[Finding]:
@@ -62,13 +65,13 @@ def _like_the_model(answers: dict[Work, Pieces], wording: Pieces) -> dict[Work, 
 def _alike(texts: dict[Work, str], given: Pieces, lengths: Sequence[int]) -> Iterator[dict[Work, Side]]:
     """Likeness in the phrases of any one length is enough."""
     readings = [{work: phrases(text, length) - given for work, text in texts.items()} for length in lengths]
-    for works in connected(link for reading in readings for link in _links(reading)):
+    for works in connected(link for reading in readings for link in _links(texts, reading)):
         counts = tally(reading[work] for reading in readings for work in works)
         shared = frozenset(phrase for phrase, count in counts.items() if count > 1)
         yield {work: with_marks(texts[work], shared) for work in works}
 
 
-def _links(reading: dict[Work, Pieces]) -> Iterator[tuple[Work, Work]]:
+def _links(texts: dict[Work, str], reading: dict[Work, Pieces]) -> Iterator[tuple[Work, Work]]:
     answers = {work: own for work, own in reading.items() if len(own) >= SENTENCE}
     voices = circles(answers, ONE_VOICE)
     voice_of = {work: number for number, voice in enumerate(voices) for work in voice}
@@ -76,7 +79,7 @@ def _links(reading: dict[Work, Pieces]) -> Iterator[tuple[Work, Work]]:
 
     def are_alike(one: Work, other: Work) -> bool:
         shared, share = answers[one] & answers[other], overlap(answers[one], answers[other])
-        if share >= WORD_FOR_WORD and len(shared) >= 2 * SENTENCE:
+        if share >= WORD_FOR_WORD and words_covered(texts[one], shared) >= PASSAGE:
             return True
         theirs = len({voice_of[one], voice_of[other]})
         return share >= LEAST_SHARE and rarity(used_by[phrase] - theirs for phrase in shared) >= SENTENCE

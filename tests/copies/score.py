@@ -11,7 +11,7 @@ from tests.teaching import teach
 
 
 def groups(printed):
-    return [ids.split(", ") for ids in re.findall(r"^Group \d+: (.*)", printed, re.MULTILINE)]
+    return [ids.split(", ") for ids in re.findall(r"^Item \d+: (.*)", printed, re.MULTILINE)]
 
 
 def score(path, scratch):

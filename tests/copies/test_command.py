@@ -8,7 +8,7 @@ from openpyxl import load_workbook
 
 from autograder.store.folder import CourseFolder
 from tests.copies.score import groups, score
-from tests.copies.written_class import ANSWERS, BLIND, WRITTEN, read_written_class
+from tests.copies.written_class import ANSWERS, WRITTEN, read_written_class
 from tests.teaching import LESSON, RIGHT, exported, small_course, submit, teach, text_of
 
 MARKUP = '<script>window.ran=1</script><img src="beacon.png">'
@@ -47,9 +47,11 @@ def test_groups_are_printed_and_shown_as_text_and_no_mark_changes(folder):
     assert groups(printed) == [["a", "f"], ["b", "d"], ["c"]]
     assert "  doubled, halved: the same unusual wrong code" in printed
     page = folder.root / "reports" / f"{LESSON}-copies.html"
-    assert text_of(page, "#group-1").count(MARKUP) == 2
-    assert MARKUP in text_of(page, "#group-3")
+    assert text_of(page, "#item-1").count(MARKUP) == 2
+    assert MARKUP in text_of(page, "#item-3")
     assert "the same unusual wrong code" in text_of(page, "table")
+    assert text_of(page, "#item-3 h2").startswith("Item 3")
+    assert "group" not in (printed + text_of(page, ".copies")).replace(str(folder.root), "").lower()
     assert not BeautifulSoup(page.read_bytes(), "html.parser").select("script, img")
     assert exported(folder) == before
 
@@ -82,12 +84,12 @@ def test_sheets_keep_each_group_with_one_marker(folder):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("path", "missed"),
+    ("name", "missed"),
     # s57 took right code, which is not compared between students.
-    [(Path(__file__).with_name("class-03.txt"), []), (BLIND, ["s57"])],
-    ids=["first", "blind"],
+    [("class-03.txt", []), ("class-03-blind.txt", ["s57"]), ("class-03-fresh.txt", [])],
 )
-def test_in_a_class_of_sixty_the_planted_copies_are_listed_and_nobody_else(path, missed, tmp_path):
+def test_in_a_class_of_sixty_the_planted_copies_are_listed_and_nobody_else(name, missed, tmp_path):
+    path = Path(__file__).with_name(name)
     answers, planted = read_written_class(path)
     assert (len(answers), len(planted)) == (60, 10)
     assert score(path, tmp_path) == (sorted(planted.keys() - missed), missed, [])

@@ -41,6 +41,20 @@ def test_a_copy_is_found_although_the_class_uses_all_its_pairs_of_words():
     assert listed([*others, *(says(student, " ".join(words)) for student in "ab")]) == {"a b": [WRITTEN]}
 
 
+@pytest.mark.parametrize(("length", "expected"), [(33, {"a b": [WRITTEN]}), (25, {})])
+def test_thirty_words_the_same_are_found_although_every_phrase_is_common_or_the_lessons(length, expected):
+    text = (
+        "Nobody ever weighed a flipperless bird, so the line through the origin buys us nothing, while the "
+        "sum of squared residuals doubles, and centring merely shifts our ruler along to the average penguin."
+    )
+    words = text.split()[:length]
+    others = [
+        says(f"o{n}", " ".join([*words[n : n + 6], *(f"{n}0{k}" for k in range(20, 40))]))
+        for n in range(length)
+    ]
+    assert listed([*others, *(says(student, " ".join(words)) for student in "ab")]) == expected
+
+
 def test_a_large_circle_does_not_hide_itself_by_making_its_phrases_common():
     words = ANSWERS["s23"][WRITTEN].split()
     reworded = (
