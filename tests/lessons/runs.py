@@ -13,11 +13,11 @@ from tests import masters
 
 @cache
 def states(lesson, folder="source"):
-    """Cell id -> the names after that cell, with its output as `printed`. No check or explorer is run."""
+    """Cell id -> the names after that cell, with its output as `printed`. No check or widget is run."""
     namespace, found = {"__name__": "__main__"}, {}
     with plt.ioff(), patch.object(plt, "show", lambda: plt.close("all")):
         for name, cell in masters.cells(lesson, folder).items():
-            if cell["cell_type"] == "code" and not name.endswith(("-check", "-explorer")):
+            if cell["cell_type"] == "code" and not name.endswith(("-check", "-explorer", "-card")):
                 with redirect_stdout(io.StringIO()) as output:
                     exec(cell["source"], namespace)
                 found[name] = SimpleNamespace(**namespace, printed=output.getvalue())

@@ -69,10 +69,7 @@ def assert_it_is_well_written(problem):
         assert not re.search(
             r"\bnan\b|\binf\b|np\.float|\d\.\d{7}|(?<![\d.])-0(?![.\d])|[-+] -\d|\d\.0\b", text
         ), text
-        assert "$" not in re.sub(r"<math.*?</math>|<code.*?</code>", "", markdown(text), flags=re.DOTALL), (
-            text
-        )
-        assert markdown(text).count("<math") == len(re.findall(r"\$\$.+?\$\$|\$.+?\$", text, re.DOTALL)), text
+        assert "$" not in markdown(text), text  # A formula that cannot be typeset keeps its dollar signs.
     if problem.picture:
         assert not draw_panels(problem.picture.plots).notice
 
