@@ -10,9 +10,8 @@ from unittest.mock import patch
 
 from playwright.sync_api import BrowserType
 
-from autograder.release.site import pyodide
+from autograder.release.site import pyodide, steps
 from autograder.release.site.contents import whole_course
-from autograder.release.site.steps import build_site
 from benchmarks.explorers import BARE_SLIDER, side_by_side
 from benchmarks.stock_site import LESSON, build_stock_site
 from benchmarks.table import Row, main
@@ -83,12 +82,17 @@ def explorers(lab: Lab, names: tuple[str, ...]) -> Iterator[Row]:
         yield Row(f"`{name}` on the site, key press to picture", "a bare slider there", ours, bare, 1.5, "ms")
 
 
+@patch.object(steps, "write_plain_pages", lambda *_: ())  # They are slow to make, and no visit asks for them.
+def build_our_sites(www: Path, host: Host) -> None:
+    steps.build_site(whole_course(), www / "ours", partial_pyodide())
+    # Its makers' copy of Pyodide is stood in for by the one that the first site holds.
+    with patch.object(pyodide, "MAKERS_ADDRESS", host.url(f"ours/pyodide/{pyodide.VERSION}/")):
+        steps.build_site(whole_course(), www / "default", None)
+
+
 def measure(quick: bool) -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as folder, hosting(www := Path(folder, "www")) as host:
-        build_site(whole_course(), www / "ours", partial_pyodide())
-        # Its makers' copy of Pyodide is stood in for by the one that the first site holds.
-        with patch.object(pyodide, "MAKERS_ADDRESS", host.url(f"ours/pyodide/{pyodide.VERSION}/")):
-            build_site(whole_course(), www / "default", None)
+        build_our_sites(www, host)
         build_stock_site(Path(folder, "stock"), www / "stock")
         with chromium() as browser:
             yield from first_verdicts(
