@@ -493,7 +493,9 @@ def ignores_the_weights(X: Matrix, y: Vector, w: Vector) -> Vector:
     return ols(X, y)
 
 
-@weighted_ols.mistake("You scaled the rows of X and y by w, so each squared residual is weighted by w².")
+@weighted_ols.mistake(
+    "Your result weights each squared residual by w². What scales a row is squared along with its residual."
+)
 def weights_squared(X: Matrix, y: Vector, w: Vector) -> Vector:
     return weighted_ols(X, y, w**2)
 
@@ -503,12 +505,16 @@ def root_of_the_weights(X: Matrix, y: Vector, w: Vector) -> Vector:
     return weighted_ols(X, y, np.sqrt(w))
 
 
-@weighted_ols.mistake("W appears only with y. It is in every term of eᵀWe, so it is on both sides.")
+@weighted_ols.mistake(
+    "Your result solves XᵀXb = XᵀWy: no weights reach the side with b. W is in every term of eᵀWe."
+)
 def weights_only_y(X: Matrix, y: Vector, w: Vector) -> Vector:
     return ols(X, w * y)
 
 
-@weighted_ols.mistake("W is missing from the side with y. It is in every term of eᵀWe.")
+@weighted_ols.mistake(
+    "Your result solves XᵀWXb = Xᵀy: no weights reach the side with y. W is in every term of eᵀWe."
+)
 def weights_only_x(X: Matrix, y: Vector, w: Vector) -> Vector:
     return solve(X.T * w @ X, X.T @ y)
 
@@ -520,7 +526,9 @@ def weights_do_not_fit(X: Matrix, y: Vector, w: Vector) -> Vector:
     return solve(X.T @ w @ X, X.T @ w @ y)
 
 
-@weighted_ols.mistake("You weighted by 1/w, so the best samples count least. W itself is not inverted.")
+@weighted_ols.mistake(
+    "Your result weights by 1/w, so the best samples count least. W itself is not inverted."
+)
 def reciprocal_weights(X: Matrix, y: Vector, w: Vector) -> Vector:
     return weighted_ols(X, y, 1 / w)
 

@@ -373,7 +373,7 @@ def position_within_the_slice(M: Matrix, k: int) -> Matrix:
 
 
 @swap_in_pivot.mistake(
-    "One row now stands twice, and the other is lost. Swap with lists, as in the cell above."
+    "One row now stands twice, and the other is lost. A swap needs both rows as they were before it began."
 )
 def tuple_swap(M: Matrix, k: int) -> Matrix:
     return M[[_best_row(M, k) if row == k else row for row in range(len(M))]]

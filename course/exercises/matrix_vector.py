@@ -205,7 +205,7 @@ def predicts_with_star(X: Matrix, y: Vector, b: Vector) -> float:
 
 
 @score_weights.mistake(
-    "You divided by the number of weights, p. There is one error for each of the n samples."
+    "Your result divides by the number of weights. There is one error for each of the n samples."
 )
 def divides_by_the_weights(X: Matrix, y: Vector, b: Vector) -> float:
     return np.sqrt(gives_the_sse(X, y, b) / len(b))

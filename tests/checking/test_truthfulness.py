@@ -51,6 +51,15 @@ KINDS = {
         ["for step in range(count):", "    b -= eta * loss_gradient(X, y, b)", "return b"],
         3, FaultKind.SHARED,
     ),
+    "a library that is imported inside the function": (
+        "circle_point(radius, degrees)",
+        ["import math", "t = math.degrees(degrees)", "return radius * math.cos(t), radius * math.sin(t)"],
+        3, FaultKind.FUNCTION,
+    ),
+    "a test that is off by one": (
+        "has_independent_columns(X)", ["n, p = X.shape", "return np.linalg.matrix_rank(X) > min(n, p)"],
+        3, FaultKind.COMPARISON,
+    ),
     "a wrong axis before a second slip": (
         "correlation_matrix(X)",
         ["C = X - X.mean(axis=1)", "lengths = np.linalg.norm(C, axis=0)", "return C.T @ C / lengths ** 2"],
@@ -87,3 +96,37 @@ def test_either_or_is_not_said_where_one_change_would_not_do():
     verdict = verdict_on("project(y, x)", lines)
     assert {pointer.certainty for pointer in verdict.pointers} == {Certainty.SOME_OF}
     assert "more than one fault" in verdict.message and "Either" not in verdict.message
+
+
+def test_an_unpacking_is_not_blamed_alone_for_the_one_line_that_uses_it():
+    verdict = verdict_on("determinant(A)", ["(a, b), (c, d) = A", "return a * c - b * d"])
+    assert verdict.mistake == "multiplies_down_columns"
+    assert [(p.line, p.certainty) for p in verdict.pointers] == [(2, Certainty.ONE_OF), (3, Certainty.ONE_OF)]
+
+
+def test_a_sound_total_is_not_blamed_for_the_lines_that_should_divide_it():
+    lines = [
+        "n = len(x)", "sx = sy = sxy = sxx = 0", "for i in range(n):",
+        "    sx += x[i]", "    sy += y[i]", "    sxy += x[i] * y[i]", "    sxx += x[i] * x[i]",
+        "slope = (sxy - sx * sy) / (sxx - sx * sx / n)", "return sy - slope * sx / n, slope",
+    ]  # fmt: skip
+    pointers = verdict_on("fit_line(x, y)", lines).pointers
+    assert {9, 10} <= {p.line for p in pointers} and all(p.certainty.is_in_doubt for p in pointers)
+
+
+def test_of_two_edits_on_a_line_one_that_could_be_made_elsewhere_is_withheld():
+    verdict = verdict_on("score_weights(X, y, b)", ["n = len(b)", "return np.linalg.norm(X @ b - y) / n"])
+    assert [(p.line, p.kind, p.certainty) for p in verdict.pointers] == [
+        (2, FaultKind.SHAPE, Certainty.NOT_ALONE)
+    ]
+
+
+def test_a_variable_that_stands_too_often_is_not_called_a_wrong_order():
+    lines = ["u = x - x.mean()", "v = y - y.mean()", "b = (u @ v) / (v @ v)"]
+    verdict = verdict_on("fit_line(x, y)", [*lines, "return y.mean() + b * x.mean(), b"])
+    assert [(p.line, p.kind) for p in verdict.pointers] == [(4, FaultKind.NAME), (5, FaultKind.SIGN)]
+
+
+def test_weights_that_cancel_are_not_said_to_be_missing_from_the_code():
+    verdict = verdict_on("weighted_ols(X, y, w)", ["s = np.sqrt(w)", "return ols(X * s[:, None], y / s)"])
+    assert verdict.mistake == "weights_only_x" and verdict.advice[0].startswith("Your result solves")

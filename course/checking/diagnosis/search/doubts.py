@@ -2,15 +2,16 @@
 
 import ast
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from course.checking.compare import same
 from course.checking.diagnosis.faults import FaultKind
-from course.checking.diagnosis.search.program import Edit, called_name
+from course.checking.diagnosis.search.program import Edit, Spot, called_name
 from course.checking.diagnosis.search.rig import Crash, Rig, Version
 from course.checking.diagnosis.search.sites import Site, SiteMap, is_value, sizes
+from course.checking.diagnosis.search.statement_edits import renamed
 from course.checking.plain import plain
 
 _NAME = re.compile(r"(?<![\w.])[^\W\d]\w*")
@@ -63,6 +64,31 @@ def counterweights(sites: SiteMap, edit: Edit) -> Iterator[Edit]:
         is_a_result = site.is_whole_value and is_value(site) and site.form.may_be(0, 1, 2)
         if is_elsewhere and is_a_result and not builds_up:
             yield from _steps_like(edit, site)
+
+
+def where_it_is_read(sites: SiteMap, edit: Edit) -> list[Edit]:
+    """Edits that together do the same where a variable is read, as this one does where it is set."""
+    cost, template = edit.cost + _AFTER_THE_EDIT, edit.splices[0].template
+    match edit.spot.node, edit.node:
+        case ast.Assign(), ast.Tuple(ctx=ast.Store()) | ast.List(ctx=ast.Store()):
+            # An unpacking only gives names. If a single line uses them, either of the two may be the slip.
+            text = sites.program.text
+            first, *_, last = (text[span.start : span.end] for span in sorted(edit.splices[0].spans))
+            texts, kind, most_lines = {first: last, last: first}, FaultKind.NAME, 1
+        case ast.AugAssign(ast.Name(total), ast.Add(), term), _ if term is edit.node and edit.spot.loops:
+            # To scale each term is to scale the total, wherever that is used.
+            if not template.startswith(("({0} / ", "({0} * ")):
+                return []
+            texts, kind, most_lines = {total: template.format(total)}, edit.kind, 3
+        case _:
+            return []
+    reads: dict[Spot, dict[Site, str]] = defaultdict(dict)
+    for site in sites.expressions:
+        is_later = site.spot.definition is edit.spot.definition and site.spot.node.lineno > edit.line
+        if is_later and isinstance(site.node, ast.Name) and site.node.id in texts and is_value(site):
+            reads[site.spot][site] = texts[site.node.id]
+    edits = [renamed(next(iter(each)), cost, kind, each) for each in reads.values()]
+    return edits if len(edits) <= most_lines else []
 
 
 def _steps_like(edit: Edit, site: Site) -> Iterator[Edit]:

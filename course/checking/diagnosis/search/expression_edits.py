@@ -151,7 +151,8 @@ def _counts(site: Site) -> Iterator[Edit]:
     has_a_fixed_term = any(
         isinstance(term, ast.Constant) for each in sums for term in (each.left, each.right)
     )
-    kind = role if role and counting else Kind.CONSTANT if has_a_fixed_term else Kind.MISSING_STEP
+    lacking = Kind.COMPARISON if _is_compared(site) else Kind.MISSING_STEP
+    kind = role if role and counting else Kind.CONSTANT if has_a_fixed_term else lacking
     for template in ("{0} - 1", "{0} + 1"):
         yield site.wrapped((1.5 if role is Kind.BOUND else 2.3) + 0.7 * (not top), template, kind)
     if (
@@ -173,6 +174,10 @@ def _counts(site: Site) -> Iterator[Edit]:
         if not isinstance(node, ast.Name) or "(" in size or "." in size:
             cost = 3.5 if isinstance(node, ast.Name | ast.BinOp) else 2.2
             yield site.becomes(cost, role if role and counting else sort, size)
+
+
+def _is_compared(site: Site) -> bool:
+    return isinstance(site.above, ast.Compare) or bool(site.parent and _is_compared(site.parent))
 
 
 def _is_a_sum(node: ast.AST) -> bool:

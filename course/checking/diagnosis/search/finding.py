@@ -67,9 +67,15 @@ def _pointers(sites: SiteMap, mends: Sequence[Mend]) -> list[Pointer]:
     def is_in(edit: Edit, mend: Mend) -> bool:
         return (edit.spot.definition.name, edit.line) in mend.lines
 
+    def has_its_kind(edit: Edit, mend: Mend) -> bool:
+        return any((each.line, each.kind) == (edit.line, edit.kind) for each in mend.edits)
+
     if sure := [edit for edit in best.edits if all(is_in(edit, rival) for rival in rivals)]:
         if len(sure) == 2 and len(best.lines) == 1 and _rewrite(*sure):
             return [_pointer(sites, sure[0]._replace(kind=FaultKind.QUANTITY, removes=""), Certainty.SURE)]
+        if len(sure) == 2 and len(best.lines) == 1:
+            # A rival that needs only one of the two edits on this line leaves the other in doubt.
+            sure = [edit for edit in sure if all(has_its_kind(edit, rival) for rival in rivals)] or sure
         # A far-fetched edit can make up for a slip on another line, so only its likelier partner is shown.
         sure = [edit for edit in sure if edit.cost < _FAR_FETCHED] or sure
         if len(sure) == len(best.edits) and best.is_whole:

@@ -14,6 +14,7 @@ from course.checking.diagnosis.search.doubts import (
     cancels_itself,
     counterweights,
     left_unused,
+    where_it_is_read,
     wiped_out,
 )
 from course.checking.diagnosis.search.expression_edits import expression_edits
@@ -180,9 +181,10 @@ class Mending:
         mends = []
         for edit in best.edits if best.is_whole else ():
             kept = [each for each in best.edits if each is not edit]
-            for step in counterweights(self._sites, edit):
-                if version := self._version_after(step, next(iter(kept), None)):
-                    mends.append(Mend(best.cost + step.cost - edit.cost, (*kept, step), version))
+            single_steps = ([step] for step in counterweights(self._sites, edit))
+            for steps in filter(None, (*single_steps, where_it_is_read(self._sites, edit))):
+                if version := self._version_after(steps, next(iter(kept), None)):
+                    mends.append(Mend(best.cost + steps[0].cost - edit.cost, (*kept, *steps), version))
         self._keep_work_for_rivals()
         return [mend for mend, _, share in self._trying(iter(mends), 40, 0) if share == 1]
 
@@ -190,12 +192,18 @@ class Mending:
         """A line is not sure merely because the work ran out before the next was tried."""
         self._rig.work_left = max(self._rig.work_left, max(reserve, 0) + _WORK_FOR_RIVALS)
 
-    def _version_after(self, edit: Edit, other: Edit | None) -> Version | None:
-        first = self._program.slots_after(edit)
-        second = self._program.slots_after(other) if other else {}
-        if other and not first.keys().isdisjoint(second):
-            return self._program.slots_after_both(other, edit)
-        return {**first, **second}
+    def _version_after(self, steps: Sequence[Edit], other: Edit | None) -> Version | None:
+        """The steps are on different lines, and the other edit may be on one of those."""
+        version = self._program.slots_after(other) if other else {}
+        for step in steps:
+            alone = self._program.slots_after(step)
+            if other is None or alone.keys().isdisjoint(version):
+                version |= alone
+            elif both := self._program.slots_after_both(other, step):
+                version |= both
+            else:
+                return None
+        return version
 
     def _trying(
         self, mends: Iterator[Mend], size: int, reserve: float

@@ -77,6 +77,11 @@ class Scope:
         return found
 
     @cached_property
+    def imported(self) -> set[str]:
+        imports = (node for node in self.nodes if isinstance(node, ast.Import))
+        return {each.asname or each.name.partition(".")[0] for node in imports for each in node.names}
+
+    @cached_property
     def reads(self) -> Counter[str]:
         return Counter(n.id for n in self.nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Load))
 
@@ -331,8 +336,10 @@ def is_library(site: Site, node: ast.AST) -> bool:
     """`np` and `np.linalg`, but not `np.pi`."""
     if isinstance(node, ast.Attribute):
         return node.attr in ("linalg", "random")
-    known = isinstance(node, ast.Name) and site.sites.program.surroundings.names.get(node.id)
-    return isinstance(known, type(np))
+    if not isinstance(node, ast.Name):
+        return False
+    outside = site.sites.program.surroundings.names.get(node.id)
+    return node.id in site.scope.imported or isinstance(outside, type(np))
 
 
 def sizes(site: Site) -> Iterator[str]:

@@ -333,17 +333,19 @@ def _renamings(site: Site) -> Iterator[Edit]:
                     and not any(each.in_exponent for each in group)
                 ):
                     cost = 2.6 - 1.2 * (not site.scope.reads[other])
-                    yield _renamed(site, cost, group[0].kind_of_a_wrong_name, dict.fromkeys(group, other))
+                    yield renamed(site, cost, group[0].kind_of_a_wrong_name, dict.fromkeys(group, other))
             if form(name).shape:
                 centred = f"({CENTRED.format(name)})"
-                yield _renamed(site, 3.3, Kind.MISSING_STEP, dict.fromkeys(group, centred))
+                yield renamed(site, 3.3, Kind.MISSING_STEP, dict.fromkeys(group, centred))
     yield from _wholes_for_parts(site, uses)
     yield from _other_data(site, uses)
     for first, second in combinations(uses, 2):
         both = dict.fromkeys(uses[first], second) | dict.fromkeys(uses[second], first)
         if form(first).sort == form(second).sort and not any(each.in_exponent for each in both):
             indices = all(each.role is Kind.INDEX for each in both)
-            yield _renamed(site, 2.4, Kind.INDEX if indices else Kind.ORDER, both)
+            # `x @ y / (y @ y)` has a `y` too many, and no other order would change that.
+            kind = Kind.ORDER if len(uses[first]) == len(uses[second]) else Kind.NAME
+            yield renamed(site, 2.4, Kind.INDEX if indices else kind, both)
 
 
 def _wholes_for_parts(site: Site, uses: dict[str, list[Site]]) -> Iterator[Edit]:
@@ -356,7 +358,7 @@ def _wholes_for_parts(site: Site, uses: dict[str, list[Site]]) -> Iterator[Edit]
                 if whole in uses and len(scope.form(part).shape) == len(scope.form(whole).shape):
                     meant[whole] = part
     for pair in combinations(meant, 2):
-        yield _renamed(site, 2.4, Kind.NAME, {each: meant[name] for name in pair for each in uses[name]})
+        yield renamed(site, 2.4, Kind.NAME, {each: meant[name] for name in pair for each in uses[name]})
 
 
 def _other_data(site: Site, uses: dict[str, list[Site]]) -> Iterator[Edit]:
@@ -368,7 +370,7 @@ def _other_data(site: Site, uses: dict[str, list[Site]]) -> Iterator[Edit]:
                 other = second.replace(first.replace(one, "", 1), "", 1)
             if one != first and other != second and other in site.names:
                 meant = dict.fromkeys(uses[first], one) | dict.fromkeys(uses[second], other)
-                yield _renamed(site, 2.4, Kind.NAME, meant)
+                yield renamed(site, 2.4, Kind.NAME, meant)
 
 
 def _habits(site: Site) -> Iterator[Edit]:
@@ -393,7 +395,7 @@ def _runs(uses: list[Site]) -> Iterator[list[Site]]:
         yield from (uses[i : i + 2] for i in range(len(uses) - 1))
 
 
-def _renamed(site: Site, cost: float, kind: Kind, names: dict[Site, str]) -> Edit:
+def renamed(site: Site, cost: float, kind: Kind, names: dict[Site, str]) -> Edit:
     splice = _replacing(site, {site.span(each.node): text for each, text in names.items()})
     return Edit(cost, kind, site.spot, next(iter(names)).node, (splice,))
 
