@@ -10,7 +10,6 @@ from urllib.parse import urlsplit
 
 from selenium import webdriver
 from selenium.common.exceptions import TimeoutException, WebDriverException
-from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.common.actions.pointer_input import PointerInput
 from selenium.webdriver.support.wait import WebDriverWait
@@ -145,11 +144,12 @@ class Visitor:
         )
 
     def type(self, cell, text):
-        """Replace a cell's text. It is pasted, since the editor would indent each typed line again."""
-        self.press(".cm-content", within=self.cell(cell))
-        ActionChains(self.driver).key_down(Keys.CONTROL).send_keys("a").key_up(Keys.CONTROL).perform()
+        """Replace a cell's text through its editor. Keys would be indented again, or race with the focus."""
+        self.cell(cell)
         self.js(
-            "(text) => jupyterapp.shell.currentWidget.content.activeCell.editor.replaceSelection(text)", text
+            """(text) => { const view = jupyterapp.shell.currentWidget.content.activeCell.editor.editor;
+                view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert: text } }) }""",
+            text,
         )
 
     def start(self, cell):
