@@ -3,7 +3,7 @@
 import pytest
 
 from course import check
-from course.checking.diagnosis.faults import Certainty, FaultKind
+from course.checking.diagnosis.faults import Certainty, FaultKind, say_faults
 from tests.checking.cells import run_cell, verdict_on
 
 SURE = {
@@ -36,8 +36,22 @@ SURE = {
     "a name that two lines agree on is not the misspelt one": (
         "variance(x)", ["gap = x - x.mean()", "top = d @ x", "return top / len(d)"], 2, FaultKind.NAME,
     ),
+    "a list that is not copied is not hidden by reversing it twice": (
+        "list_of_misses(values, guess)",
+        ["out = values", "for i in range(len(out)):", "    out[i] -= guess", "return out"],
+        2, FaultKind.SHARED,
+    ),
 }  # fmt: skip
 IN_DOUBT = {
+    "entries that are used as positions": (
+        "sum_of_squares(x)", ["s = 0", "for i in x:", "    s += x[i] ** 2", "return s"], {3, 4},
+    ),
+    "an entry that is copied the wrong way": (
+        "distance_table(X)",
+        ["D = np.zeros((len(X), len(X)))", "for i in range(len(X)):", "    for k in range(i):",
+         "        D[i, k] = np.linalg.norm(X[i] - X[k])", "        D[i, k] = D[k, i]", "return D"],
+        {5, 6},
+    ),
     "a sum over a mean": (
         "r_squared(y, y_hat)", ["sse = np.sum((y - y_hat) ** 2)", "sst = np.var(y)", "return 1 - sse / sst"],
         {2, 3},
@@ -76,3 +90,29 @@ def test_an_exception_inside_an_earlier_right_answer_marks_the_call():
     verdict = check("distance", run_cell(source, names)["distance"])
     assert [(each.function, each.line) for each in verdict.pointers] == [("distance", 3)]
     assert verdict.mistake == "wrong_input_handed_on"
+
+
+def test_a_step_that_may_only_suit_a_line_to_a_later_slip_is_offered_with_that_line():
+    lines = [
+        "first = [np.cos(theta), np.sin(theta)]",
+        "second = [np.sin(theta), np.cos(theta)]",
+        "return np.array([first, second])",
+    ]
+    pointers = verdict_on("rotation(theta)", lines).pointers
+    assert [(each.line, each.kind) for each in pointers] == [(2, FaultKind.SIGN), (4, None)]
+    assert {each.certainty for each in pointers} == {Certainty.ONE_OF}
+    assert say_faults(pointers) == [
+        "Probably on line 2, a sign is wrong. If that line is as you meant it, see how line 4 uses it."
+    ]
+
+
+def test_two_added_steps_that_later_lines_work_on_are_not_sure():
+    lines = [
+        "bread = np.linalg.inv(X.T @ X)",
+        "e = y - X @ bread @ X.T @ y",
+        "meat = X.T @ np.diag(e) @ X",
+        "return np.sqrt(np.diag(bread @ meat))",
+    ]
+    pointers = verdict_on("robust_errors(X, y)", lines).pointers
+    assert 4 in {each.line for each in pointers}
+    assert {each.certainty for each in pointers} == {Certainty.SOME_OF}

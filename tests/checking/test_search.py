@@ -15,6 +15,7 @@ from course.checking import catalog
 from course.checking.answer import LocalAnswer
 from course.checking.diagnosis import explaining
 from course.checking.diagnosis.faults import Certainty, FaultKind, Pointer
+from course.checking.diagnosis.search.goal import FULL_WORK
 from course.checking.diagnosis.search.rig import Rig
 from tests.checking.cells import Unsearched, checked, run_cell
 
@@ -46,7 +47,8 @@ def test_no_right_answer_of_the_labelled_set_is_refused(stride):
     assert {each.finding(each.verdict()) for each in right} == {Finding.PASSED}
 
 
-def test_a_sample_of_the_labelled_slips_is_found():
+def test_a_sample_of_the_labelled_slips_is_found(monkeypatch):
+    monkeypatch.setattr(explaining, "FULL_WORK", FULL_WORK)
     sample = random.Random(0).sample([each for each in LABELLED if not each.is_right], 50)
     findings = [each.finding(each.verdict()) for each in sample]
     assert Finding.ACCEPTED not in findings

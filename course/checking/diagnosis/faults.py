@@ -120,7 +120,7 @@ class Certainty(Enum):
     NOT_ALONE = auto()
     """The line is faulty, and so is another that cannot be told for sure."""
     ONE_OF = auto()
-    """A change to any one of the marked lines would do."""
+    """One line has to change, and it could be any of those marked."""
     SOME_OF = auto()
     """One change is not enough, and none of the marked lines is sure to need one."""
 
@@ -136,7 +136,7 @@ class Pointer:
     function: str
     line: int
     kind: FaultKind | None = None
-    """None for a line that is only known to have raised, or to hold a named mistake."""
+    """None for a line that is only known to have raised, to hold a named mistake or to use a suspect one."""
     certainty: Certainty = Certainty.SURE
     nearer: tuple[str, ...] = ()
     """Hints that close in on the fault, in the learner's own code."""
@@ -157,6 +157,8 @@ def say_faults(pointers: Sequence[Pointer]) -> list[str]:
             f"There seems to be more than one fault, though a marked line may be sound. "
             f"It may be that on {maybe}."
         ]
+    if following := " or ".join(f"line {pointer.line}" for pointer in pointers if not pointer.kind):
+        return [f"Probably on {clauses[0]}. If that line is as you meant it, see how {following} uses it."]
     if Certainty.ONE_OF in certainties and len(clauses) > 1:
         if len({pointer.kind for pointer in pointers}) == 1:
             earlier = "".join(f"line {pointer.line} or " for pointer in pointers[:-1])

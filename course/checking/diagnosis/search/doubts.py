@@ -13,11 +13,13 @@ from course.checking.diagnosis.search.rig import Crash, Rig, Version
 from course.checking.diagnosis.search.sites import Site, SiteMap, is_value, sizes
 from course.checking.diagnosis.search.statement_edits import renamed
 from course.checking.plain import plain
+from course.checking.source import names_changed
 
 _NAME = re.compile(r"(?<![\w.])[^\W\d]\w*")
 # Positive, so that it can stand for a length, and in no order with what it replaces.
 _SCRAMBLED = "_np_.cos({0}) + 2"
 _MOST_SCRAMBLED = 12
+_OTHER_WALKS = ("range(len({0}))", "{0}[::-1]")
 _AFTER_THE_EDIT = 0.1
 """What a counterweight costs more than the edit that it stands in for."""
 
@@ -49,6 +51,38 @@ def cancels_itself(mend: Mend) -> bool:
         undoing in (f"({{0}} / {put_in})", f"({{0}} - {put_in})")
         for undoing, put_in in zip(templates, reversed(templates), strict=True)
     )
+
+
+def lines_it_may_make_up_for(sites: SiteMap, edit: Edit) -> list[int]:
+    """The later lines that work on this one's result, if the edit is of a sort that can suit it to them.
+
+    Most edits undo something that is written. One that adds a step, stores the result somewhere else or
+    walks a list in another way may only fit a sound line to a slip further on, whose mend was not found.
+    """
+    template, spot = edit.splices[0].template, edit.spot
+    adds_a_step = edit.kind is FaultKind.MISSING_STEP or (edit.kind, template) == (FaultKind.SIGN, "(-{0})")
+    if isinstance(spot.node, ast.For) and template in _OTHER_WALKS:
+        results = names_changed(spot.node.target)
+    elif not spot.blocks and (adds_a_step or _is_an_entry_being_set(edit.node)):
+        results = spot.changes
+    else:
+        return []
+    reads = (
+        site
+        for site in sites.expressions
+        if site.spot.definition is spot.definition
+        and site.spot.node.lineno > edit.line
+        and isinstance(site.node, ast.Name)
+        and site.node.id in results
+        and is_value(site)
+        and not isinstance(site.above, ast.Return)
+        and not (_is_an_entry_being_set(site.above) and site.above.value is site.node)
+    )
+    return sorted({site.node.lineno for site in reads})
+
+
+def _is_an_entry_being_set(node: ast.AST) -> bool:
+    return isinstance(node, ast.Subscript) and isinstance(node.ctx, ast.Store)
 
 
 def counterweights(sites: SiteMap, edit: Edit) -> Iterator[Edit]:

@@ -7,7 +7,7 @@ from typing import Any
 from course.checking.answer import StandIns
 from course.checking.compare import same
 from course.checking.diagnosis.faults import Certainty, FaultKind, Pointer
-from course.checking.diagnosis.search.doubts import Mend
+from course.checking.diagnosis.search.doubts import Mend, lines_it_may_make_up_for
 from course.checking.diagnosis.search.goal import SearchGoal
 from course.checking.diagnosis.search.mending import Mending
 from course.checking.diagnosis.search.program import Edit, Program
@@ -61,7 +61,7 @@ def _fails_as_the_answer_does(rig: Rig, result: Any) -> bool:
 
 
 def _pointers(sites: SiteMap, mends: Sequence[Mend]) -> list[Pointer]:
-    """A line is marked as faulty only if every likely mend changes it."""
+    """A line is marked as faulty only if every likely mend changes it, and not to suit a later line."""
     best, *rivals = mends
 
     def is_in(edit: Edit, mend: Mend) -> bool:
@@ -78,6 +78,11 @@ def _pointers(sites: SiteMap, mends: Sequence[Mend]) -> list[Pointer]:
             sure = [edit for edit in sure if all(has_its_kind(edit, rival) for rival in rivals)] or sure
         # A far-fetched edit can make up for a slip on another line, so only its likelier partner is shown.
         sure = [edit for edit in sure if edit.cost < _FAR_FETCHED] or sure
+        if len(best.lines) == len(best.edits):
+            firm = [edit for edit in sure if not lines_it_may_make_up_for(sites, edit)]
+            if not firm:
+                return _with_the_lines_that_follow(sites, best)
+            sure = firm
         if len(sure) == len(best.edits) and best.is_whole:
             return [_pointer(sites, edit, Certainty.SURE) for edit in sure]
         return [_pointer(sites, edit, Certainty.NOT_ALONE) for edit in sure if not _is_an_afterthought(edit)]
@@ -86,6 +91,16 @@ def _pointers(sites: SiteMap, mends: Sequence[Mend]) -> list[Pointer]:
     either = (*best.edits, *likeliest[: _MOST_MARKED - len(best.edits)])
     one_will_do = all(mend.is_whole and len(mend.lines) == 1 for mend in mends)
     return [_pointer(sites, edit, Certainty.ONE_OF if one_will_do else Certainty.SOME_OF) for edit in either]
+
+
+def _with_the_lines_that_follow(sites: SiteMap, mend: Mend) -> list[Pointer]:
+    """No mend is known on those lines, so they have no kind of fault."""
+    if len(mend.edits) > 1 or not mend.is_whole:
+        return [_pointer(sites, edit, Certainty.SOME_OF) for edit in mend.edits]
+    (edit,) = mend.edits
+    lines = lines_it_may_make_up_for(sites, edit)[: _MOST_MARKED - 1]
+    following = (Pointer(edit.spot.definition.name, line, None, Certainty.ONE_OF) for line in lines)
+    return [_pointer(sites, edit, Certainty.ONE_OF), *following]
 
 
 def _is_an_afterthought(edit: Edit) -> bool:

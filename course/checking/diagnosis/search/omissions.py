@@ -79,10 +79,11 @@ def common_omissions(site: Site) -> Iterator[Edit]:
         yield site.wrapped(1.3, "{0}.T", Kind.TRANSPOSE)
     if form.sort == "list":
         yield site.wrapped(2.2, "_np_.array({0})", Kind.TYPE)
-    if form.sort == "array" and isinstance(site.above, ast.Assign):
+    if form.sort in ("array", "list", "table") and isinstance(site.above, ast.Assign):
         if isinstance(site.node, ast.Name | ast.Subscript):
             yield site.wrapped(1.8, "{0}.copy()", Kind.SHARED)
-        yield site.wrapped(2, "{0}.astype(float)", Kind.INTEGERS)
+        if form.sort == "array":
+            yield site.wrapped(2, "{0}.astype(float)", Kind.INTEGERS)
     if form.sort == "array" and isinstance(site.above, ast.BinOp) and isinstance(site.above.left, ast.List):
         yield site.wrapped(1.8, "list({0})", Kind.TYPE)
     if form.sort == "table":

@@ -79,6 +79,8 @@ def _assignments(site: Site) -> Iterator[Edit]:
             yield site.becomes(3, Kind.ACCUMULATION, template, target, value)
         yield from _stored_by_position(site, "=")
         yield from _lost_with_the_turn(site, name, value)
+    if isinstance(target, ast.Subscript) and isinstance(value, ast.Subscript):
+        yield site.becomes(1.6, Kind.ORDER, "{1} = {0}", target, value)
     if isinstance(target, ast.Subscript) and in_loop:
         if isinstance(target.value, ast.Name):
             yield site.becomes(3, Kind.INDEX, "{0}.append({1})", target.value, value)
