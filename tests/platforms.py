@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from autograder.sandbox.parent.launch import missing_confinement
+from autograder.sandbox.parent.choice import NotConfined, best_means
 
 ON_WINDOWS = sys.platform == "win32"
 GRADE_OPTIONS = ("--unconfined",) if ON_WINDOWS else ()
@@ -28,6 +28,15 @@ def _can_link():
         except OSError:
             return False
         return link.is_symlink()
+
+
+def missing_confinement():
+    """Why this machine has no means of confining a student's code, or None if it has one."""
+    try:
+        best_means()
+    except NotConfined as error:
+        return error.cause
+    return None
 
 
 needs_links = pytest.mark.skipif(not _can_link(), reason="this account cannot make symbolic links")

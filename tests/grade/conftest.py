@@ -7,11 +7,11 @@ import pytest
 
 from autograder.grade.submission import Grader
 from autograder.sandbox.limits import TimeLimits
-from autograder.sandbox.parent.launch import missing_confinement, open_sandbox
+from autograder.sandbox.parent.launch import open_sandbox
 from autograder.store.folder import CourseFolder
 from tests.grade.cohort import filled_in, hand_in, own_cell, solutions
 from tests.masters import LESSONS, ROOT
-from tests.platforms import ON_WINDOWS
+from tests.platforms import ON_WINDOWS, missing_confinement
 from tests.teaching import LESSON, RIGHT, small_course, teach
 
 SHORT = TimeLimits(answer=0.5, own_cell=0.3, own_cells=2, given=2)

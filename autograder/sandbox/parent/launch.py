@@ -13,7 +13,7 @@ from typing import Any, Self
 from autograder.sandbox import scratch, wire
 from autograder.sandbox.means import Means
 from autograder.sandbox.parent.account import Account
-from autograder.sandbox.parent.choice import NotConfined, best_means
+from autograder.sandbox.parent.choice import best_means
 from autograder.sandbox.parent.process import Process, SandboxError
 from autograder.sandbox.parent.watchdog import kill_with_children
 
@@ -143,12 +143,3 @@ def open_sandbox(course_folder: Path, *, confined: bool, modules: Collection[str
     if means in (Means.LANDLOCK, Means.SEPARATE_USER):
         return Forked(means, private, modules)
     return Spawned(means, private)
-
-
-def missing_confinement() -> str | None:
-    """Why this machine has no means of confining a student's code, or None if it has one."""
-    try:
-        best_means()
-    except NotConfined as error:
-        return error.cause
-    return None
