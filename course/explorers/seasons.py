@@ -42,7 +42,8 @@ def term_by_term() -> Explorer:
         shown = (first <= t) & (t <= last)
         # Across the whole record, three weeks are less than a pixel.
         dots, weeks = ("tiny", 3) if shown.all() else ("small", 1)
-        heights = span([co2[shown], fit.y_hat[shown]], 0.05)
+        # The whole record keeps its scale, so that only the fit is seen to move.
+        heights = span(co2, 0.08) if shown.all() else span([co2[shown], fit.y_hat[shown]], 0.05)
         record = chart(TOP, (first, last), heights, "", "CO₂ (ppm): the weeks as dots, the fit as a line")
         record.dots(np.column_stack([t, co2])[shown], f"blue {dots}")
         record.line(np.column_stack([t, fit.y_hat])[shown][::weeks], "orange thin")
