@@ -29,7 +29,9 @@ STOPWATCH = """(control, answer) => ({
         control.focus({ preventScroll: true });
         await new Promise((resolve) => setTimeout(resolve, pause));
         let pressed;
-        addEventListener("keydown", (key) => (pressed = key.timeStamp), { once: true, capture: true });
+        // A browser ticks a box when the key comes up, and how long a key is held is not ours.
+        const event = control.type === "checkbox" ? "keyup" : "keydown";
+        addEventListener(event, (key) => (pressed = key.timeStamp), { once: true, capture: true });
         this.latency = new Promise((resolve, reject) => {
             setTimeout(reject, 60000, new Error("the key changed nothing"));
             const watcher = new MutationObserver(() => {

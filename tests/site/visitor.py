@@ -95,8 +95,10 @@ class Visitor:
         return self.await_lab()
 
     def reload(self):
+        """Ends with a press on the tab that is in front, since a reload need not give the page the focus."""
         self.driver.refresh()
-        return self.await_lab()
+        self.await_lab().press("#jp-main-dock-panel .lm-TabBar-tab.lm-mod-current")
+        return self
 
     def await_lab(self):
         self.until(lambda: self.js("() => window.jupyterapp?.restored.then(() => true)"), "JupyterLab")

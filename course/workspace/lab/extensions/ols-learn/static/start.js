@@ -250,9 +250,10 @@
     const launchers = [...app.shell.widgets("main")].filter((widget) => widget.content?.hasClass?.("jp-Launcher"));
     app.shell.add(page, "main", { mode: "tab-before", ref: [...app.shell.widgets("main")][0]?.id, activate: !askedForFile });
     launchers.forEach((launcher) => launcher.dispose());
-    // A restored lesson may be in front and not yet current, and then no menu or shortcut reaches it.
-    const inFront = [...app.shell.widgets("main")].find((widget) => widget.context && widget.isVisible);
-    if (askedForFile && inFront && !app.shell.currentWidget?.context) app.shell.activateById(inFront.id);
+    // A restored lesson may be in front and never get the focus, and then no menu or shortcut reaches it.
+    for (const tab of app.shell.widgets("main")) {
+      tab.revealed?.then(() => tab.isVisible && !app.shell.currentWidget && app.shell.activateById(tab.id));
+    }
     addEventListener("pagehide", () => (sessionStorage[isInLesson] = page.isVisible ? "" : "yes"));
     if (app.commands.hasCommand("ols-site:outcome")) notice.textContent = await app.commands.execute("ols-site:outcome");
     if (page.isVisible) await inTurn(show);
