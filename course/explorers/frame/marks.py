@@ -6,9 +6,10 @@ A mark's `style` is a list of classes from marks.css, such as "blue dashed".
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from course.explorers.frame.text import Array
-from course.explorers.frame.viewport import Viewport
+from course.explorers.frame.viewport import FAR, Viewport
 
 NOWHERE = np.empty((0, 2))
 
@@ -72,16 +73,25 @@ class Squares(PlotMark):
 
 class Dots(PlotMark):
     def svg(self, view: Viewport) -> str:
-        at, dot = view.pixels(self.points), "M%.1f %.1fh.01"
-        if "tiny" in self.style:  # These come in thousands, of which one to a pixel is all that shows.
-            at, dot = np.unique(at.round().view(complex)).view(float).astype(int), "M%d %dh.01"
-        outline = dot * (at.size // 2) % tuple(at.ravel().tolist())
+        at = view.pixels(self.points)
+        rows, row = (_upright_runs(at), "M%d %dv%d.01") if "tiny" in self.style else (at, "M%.1f %.1fh.01")
+        outline = row * len(rows) % tuple(rows.ravel().tolist())
         return f'<path class="dots {self.style}" d="{outline}"/>'
 
     def describe(self, lost: int) -> str:
         if len(self.points) == 1:
             return self.name or "a dot"
         return f"{lost} of {len(self.points)} {self.name or 'dots'}"
+
+
+def _upright_runs(pixels: Array) -> NDArray[np.int64]:
+    """Tiny dots come in thousands. Those on whole pixels above one another are one stroke: x, y, length."""
+    column = 4 * int(FAR)
+    across, down = (pixels + FAR).round().astype(np.int64).T
+    places = np.sort(across * column + down)
+    begins = np.diff(places, prepend=-2) > 1
+    firsts, lasts = places[begins], places[np.roll(begins, -1)]
+    return np.column_stack([firsts // column - int(FAR), firsts % column - int(FAR), lasts - firsts])
 
 
 @dataclass
