@@ -164,6 +164,9 @@ class Visitor:
         """Run a cell to its end, and give the text of its output."""
         element = self.cell(cell)
         self.command("notebook:run-cell")
+        # JupyterLab fills an output with its text a frame or more after the cell has ended.
+        is_drawn = "(cell) => [...cell.querySelectorAll('.jp-OutputArea-output')].every((o) => o.innerText)"
+        self.until(lambda: self.js(is_drawn, element), f"the output of {cell}")
         return self.js("(cell) => cell.querySelector('.jp-OutputArea').innerText", element)
 
     def add_cell(self, code):
