@@ -185,6 +185,15 @@ class Lab:
         self.command("notebook:run-cell")
         return located.locator(".jp-OutputArea").first
 
+    def printed_by(self, cell):
+        """Run a cell and give what it printed, from the model. The page draws it some frames later."""
+        self.run(cell)
+        outputs = self.page.evaluate(
+            "jupyterapp.shell.currentWidget.content.activeCell.model.outputs.toJSON()"
+        )
+        assert [output["output_type"] for output in outputs] == ["stream"], outputs
+        return outputs[0]["text"].strip()
+
     def run_above(self, cell):
         self.cell(cell)
         self.command("notebook:run-all-above")

@@ -54,7 +54,7 @@ def test_the_start_page_and_the_practice_card(browser, tmp_path, theme):
         faults = serious_faults(lab.page, "#ols-start")
 
         card = lab.open("card.ipynb").run(0).locator(".ols-practice")
-        wrong, right = lab.run(1).inner_text().split()
+        wrong, right = lab.printed_by(1).split()
         expect(card.locator(".ols-question img")).to_be_visible()
         for typed, verdict in ((wrong, "✗ Not"), (right, "✓ Right")):
             card.get_by_label("Your answer").fill(typed)

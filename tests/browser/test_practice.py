@@ -41,6 +41,7 @@ def enter(lab, text=""):
 def test_a_miss_is_explained_and_its_family_comes_back_after_a_restart(lab):
     card = lab.run(0).locator(".ols-practice")
     title = card.locator(".ols-heading b")
+    expect(title).not_to_be_empty()
     first = title.inner_text()
     tab_to_the_box(lab)
     for key in ("Tab", "Tab", "Tab", "Enter"):  # Past Check and Show the solution, to Another.
@@ -48,7 +49,7 @@ def test_a_miss_is_explained_and_its_family_comes_back_after_a_restart(lab):
     expect(title).not_to_have_text(first)
     missed = title.inner_text()
 
-    _, wrong, first_word = lab.run(1).inner_text().strip().split("|")
+    _, wrong, first_word = lab.printed_by(1).split("|")
     box = tab_to_the_box(lab)
     enter(lab, wrong)
     expect(card.locator(".ols-verdict")).to_contain_text("✗ Not")
@@ -71,7 +72,7 @@ def test_a_miss_is_explained_and_its_family_comes_back_after_a_restart(lab):
     expect(card.locator(".ols-heading")).to_contain_text("you missed the last one like it")
     expect(title).to_have_text(missed)
 
-    right, *_ = lab.run(1).inner_text().strip().split("|")
+    right, *_ = lab.printed_by(1).split("|")
     box = tab_to_the_box(lab)
     enter(lab, right)
     expect(card.locator(".ols-verdict")).to_have_text("✓ Right.")
