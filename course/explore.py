@@ -3,11 +3,12 @@
 Type `explore.` and press Tab for the list, or `explore.fit_line?` for what one shows.
 """
 
-import difflib
 import functools
 import importlib
 import os
 from collections.abc import Callable
+
+from course.misspelling import closest
 
 # Each explorer's module in course/explorers/. None is imported until it is asked for.
 _TOPICS = {
@@ -49,8 +50,8 @@ def __dir__() -> list[str]:
 
 def __getattr__(name: str) -> Callable[..., None]:
     if name not in _TOPICS:
-        close = difflib.get_close_matches(name.lower(), _TOPICS, n=1)
-        advice = f"Did you mean explore.{close[0]}()?" if close else f"There are: {', '.join(_TOPICS)}."
+        close = closest(name.lower(), _TOPICS)
+        advice = f"Did you mean explore.{close}()?" if close else f"There are: {', '.join(_TOPICS)}."
         raise AttributeError(f"There is no explorer called {name!r}. {advice}", name=None)
     if os.environ.get("NBGRADER_EXECUTION"):
         return lambda *_, **__: None

@@ -1,9 +1,10 @@
 """Where the lessons that came with this package are, and which one a person means."""
 
-import difflib
 import os
 from collections.abc import Collection
 from pathlib import Path
+
+from course.misspelling import closest
 
 _BESIDE = Path(__file__).resolve().parent.parent
 
@@ -42,6 +43,6 @@ def named(typed: str, lessons: Collection[str]) -> str:
     numbered = [lesson for lesson in lessons if lesson.partition("-")[0] == name.zfill(2)]
     if name in lessons or len(numbered) == 1:
         return name if name in lessons else numbered[0]
-    close = difflib.get_close_matches(name, lessons, n=1, cutoff=0.5)
-    advice = f"Did you mean {close[0]}?" if close else f"The lessons are: {', '.join(lessons) or 'none'}."
+    close = closest(name, lessons, likeness=0.5)
+    advice = f"Did you mean {close}?" if close else f"The lessons are: {', '.join(lessons) or 'none'}."
     raise LookupError(f"There is no lesson {typed!r}. {advice}")

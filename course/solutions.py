@@ -1,6 +1,5 @@
 """`solution`: the model answer, once the learner has made an attempt."""
 
-import difflib
 import os
 import re
 import textwrap
@@ -12,6 +11,7 @@ from pathlib import Path
 from course import lessons
 from course.checking import catalog
 from course.checking.card import card, paragraph
+from course.misspelling import closest
 from course.notebooks.cells import Cell, cells_of
 from course.notebooks.read import read_notebook
 from course.notebooks.running import running_cells
@@ -92,8 +92,8 @@ def _is_the_instructors(name: str, ours: Collection[str]) -> bool:
 
 def _suggest(name: str, known: list[str]) -> str:
     written = [cell.grade_id for cell in running_cells() if cell.is_written]
-    close = difflib.get_close_matches(name.lower(), known, n=1) or (written if "writ" in name.lower() else [])
-    return f'Did you mean "{close[0]}"?' if close else "Its name stands in the cell that checks it."
+    close = closest(name.lower(), known) or (written[0] if written and "writ" in name.lower() else None)
+    return f'Did you mean "{close}"?' if close else "Its name stands in the cell that checks it."
 
 
 def _first_step(model: Cell) -> str | None:

@@ -1,9 +1,6 @@
 """Find an exercise by its name: one of the course's, or an instructor's own."""
 
-import difflib
 import importlib
-import pkgutil
-import runpy
 from collections.abc import Callable, Iterable
 from contextlib import chdir
 from functools import cache
@@ -12,8 +9,8 @@ from pathlib import Path
 from course.checking.answer import describe
 from course.checking.exercise import Exercise
 from course.checking.lesson import Lesson
-from course.checking.record_file import RefusedRecord, read_record, write_record
 from course.checking.show import show_raised
+from course.misspelling import closest
 
 OWN_EXERCISES = "exercises.py"
 RECORDED_CHECKS = "recorded-checks.json"
@@ -33,13 +30,11 @@ class UnreadableExercises(UnknownExercise):
 def find(name: str) -> Exercise:
     if not isinstance(name, str):
         raise UnknownExercise('The exercise\'s name comes first, in quotes, as in `check("dot", dot)`.')
-    if own := _instructors().get(name):
-        return own
-    if name not in (known := _all()):
-        close = difflib.get_close_matches(name.lower(), known, n=1)
-        advice = f'Did you mean "{close[0]}"?' if close else "Its name stands in the exercise's heading."
-        raise UnknownExercise(f'There is no exercise called "{name}". {advice}')
-    return known[name]
+    if found := _instructors().get(name) or _ours(name):
+        return found
+    close = closest(name.lower(), _all())
+    advice = f'Did you mean "{close}"?' if close else "Its name stands in the exercise's heading."
+    raise UnknownExercise(f'There is no exercise called "{name}". {advice}')
 
 
 def exercises(lesson: str | None = None) -> list[Exercise]:
@@ -60,6 +55,8 @@ def load_own(folder: Path, *, afresh: bool = False) -> None:
     path = (folder / OWN_EXERCISES).absolute()
 
     def run(_: bytes) -> dict[str, Exercise]:
+        import runpy
+
         with chdir(folder):
             return _declared(runpy.run_path(str(path), run_name="course.exercises.own").values())
 
@@ -76,6 +73,8 @@ def load_beside_notebook() -> None:
         elif Path(name := RECORDED_CHECKS).is_file():
             _load(Path(name), in_record, afresh=False)
     except (Exception, SystemExit) as error:
+        from course.checking.record_file import RefusedRecord
+
         is_refused = isinstance(error, RefusedRecord)
         cause = f": {error}." if is_refused else f". It stopped with {show_raised(describe(error))}"
         raise UnreadableExercises(
@@ -91,11 +90,15 @@ def declared_in(folder: Path) -> dict[str, Exercise]:
 
 def record_of(folder: Path) -> bytes:
     """What goes out in place of the exercises that were last loaded from this folder."""
-    return write_record(declared_in(folder).values(), _built_in)
+    from course.checking.record_file import write_record
+
+    return write_record(declared_in(folder).values(), _ours)
 
 
 def in_record(record: bytes) -> dict[str, Exercise]:
-    return read_record(record, _built_in)
+    from course.checking.record_file import read_record
+
+    return read_record(record, _ours)
 
 
 def _load(path: Path, read: Callable[[bytes], dict[str, Exercise]], afresh: bool) -> None:
@@ -117,10 +120,26 @@ def modules() -> dict[str, Lesson]:
 
     In a hand-out, a module that only lends its helpers to another declares none.
     """
-    package = importlib.import_module("course.exercises")
-    names = (module.name for module in pkgutil.iter_modules(package.__path__, "course.exercises."))
-    found = {name: getattr(importlib.import_module(name), "lesson", None) for name in names}
-    return {name: lesson for name, lesson in found.items() if lesson}
+    return {module: lesson for module in _sources() if (lesson := _lesson_in(module))}
+
+
+@cache
+def _ours(name: str) -> Exercise | None:
+    """Importing every lesson would double a first check, so those whose text seems to declare it go first."""
+    signs = (f")\ndef {name}(", f'    "{name}",\n')
+    likeliest = sorted(_sources(), key=lambda module: not any(sign in _sources()[module] for sign in signs))
+    lessons = filter(None, map(_lesson_in, likeliest))
+    return next((each for lesson in lessons for each in lesson.exercises if each.name == name), None)
+
+
+@cache
+def _sources() -> dict[str, str]:
+    paths = sorted(Path(importlib.import_module("course.exercises").__path__[0]).glob("[!_.]*.py"))
+    return {f"course.exercises.{path.stem}": path.read_text(encoding="utf-8") for path in paths}
+
+
+def _lesson_in(module: str) -> Lesson | None:
+    return getattr(importlib.import_module(module), "lesson", None)
 
 
 @cache

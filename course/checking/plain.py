@@ -3,7 +3,6 @@
 import numbers
 import sys
 from dataclasses import dataclass
-from decimal import Decimal
 from typing import Any
 
 import numpy as np
@@ -51,7 +50,7 @@ class _Copier:
             return "".join(value)
         if isinstance(value, numbers.Integral) and abs(int(value)) < 2**63:
             return int(value)
-        if isinstance(value, numbers.Real | Decimal):
+        if isinstance(value, numbers.Real) or _is_decimal(value):
             return float(value)
         if _is_pandas(value):
             return self.array(np.asarray(value), depth)
@@ -79,6 +78,11 @@ def holds_a_table(value: object) -> bool:
     pandas = sys.modules.get("pandas")
     parts = value if isinstance(value, tuple | list) else [value]
     return bool(pandas and any(isinstance(part, pandas.DataFrame) for part in parts))
+
+
+def _is_decimal(value: object) -> bool:
+    decimal = sys.modules.get("decimal")
+    return bool(decimal and isinstance(value, decimal.Decimal))
 
 
 def _is_pandas(value: object) -> bool:

@@ -3,7 +3,7 @@
 import hashlib
 import importlib
 import json
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from dataclasses import fields, replace
 from typing import Any
 
@@ -15,8 +15,8 @@ from course.checking.recorded import RecordedFunction
 FORMAT = 1
 MOST_RECORD_BYTES = 50_000_000
 
-BuiltIn = Callable[[], Mapping[str, Exercise]]
-"""Gives the course's own exercises, which are slow to load and seldom needed."""
+BuiltIn = Callable[[str], Exercise | None]
+"""Gives the course's own exercise of a name."""
 
 
 class RefusedRecord(ValueError):
@@ -24,7 +24,7 @@ class RefusedRecord(ValueError):
 
 
 def write_record(exercises: Iterable[Exercise], built_in: BuiltIn) -> bytes:
-    entries = [_entry(exercise, built_in().get(exercise.name)) for exercise in exercises]
+    entries = [_entry(exercise, built_in(exercise.name)) for exercise in exercises]
     return _as_json({"format": FORMAT, "digest": _digest(entries), "exercises": entries})
 
 
@@ -33,12 +33,15 @@ def read_record(text: bytes, built_in: BuiltIn) -> dict[str, Exercise]:
     found: dict[str, Exercise] = {}
     for entry in _entries(text):
         given = unpack(entry["fields"])
-        exercise = (
-            _kind(entry["kind"])(**given) if entry["kind"] else replace(built_in()[given["name"]], **given)
-        )
+        if entry["kind"]:
+            exercise = _kind(entry["kind"])(**given)
+        elif ours := built_in(given["name"]):
+            exercise = replace(ours, **given)
+        else:
+            raise RefusedRecord(f"this copy of the course has no exercise called {given['name']}")
         exercise.lesson = entry["lesson"]
         if isinstance(exercise, RecordedFunction):
-            earlier = (found.get(name) or built_in().get(name) for name in exercise.earlier_names)
+            earlier = (found.get(name) or built_in(name) for name in exercise.earlier_names)
             exercise.earlier = [each for each in earlier if isinstance(each, FunctionExercise)]
         found[exercise.name] = exercise
     return found

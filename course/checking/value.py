@@ -9,8 +9,6 @@ import numpy as np
 from course.checking.answer import Answer, Outcome
 from course.checking.compare import same
 from course.checking.diagnosis.findings import Diagnosis, Trial
-from course.checking.diagnosis.general import diagnose
-from course.checking.diagnosis.observations import right_entries
 from course.checking.exercise import Exercise
 from course.checking.form import FormExercise, form_of, is_letter, letter_in
 from course.checking.plain import as_numbers, plain
@@ -56,6 +54,8 @@ class ValueExercise(Exercise):
     def _judge(self, value: Any) -> Verdict:
         if self._equal(value, self.right):
             return Verdict(self.name, "passed")
+        from course.checking.diagnosis.general import diagnose
+
         right = plain(self.right)
         found = next(
             (Diagnosis(m.name, m.sentence) for m in self.mistakes if self._equal(value, m.value)), None
@@ -74,6 +74,8 @@ class ValueExercise(Exercise):
         return bool((np.abs(got - want) < 10.0**-self.decimals).all())
 
     def _observations(self, value: Any, right: Any) -> tuple[str, ...]:
+        from course.checking.diagnosis.observations import right_entries
+
         got, want = as_numbers(value), as_numbers(right)
         if got is None or want is None or got.shape != want.shape:
             differs = show_form(value) != show_form(right)

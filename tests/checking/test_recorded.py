@@ -44,7 +44,7 @@ def record(text, tmp_path, monkeypatch):
 
 
 def recorded(*exercises):
-    return record_file.read_record(record_file.write_record(exercises, dict), dict)
+    return record_file.read_record(record_file.write_record(exercises, {}.get), {}.get)
 
 
 def test_a_function_gets_its_verdict_its_named_mistake_and_its_hints():

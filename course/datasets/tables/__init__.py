@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 from course.datasets.tables.limits import TableError
-from course.datasets.tables.options import LoadOptions
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -36,6 +35,7 @@ def load(
     missing   further values that mean "missing", such as [-999, "refused"]
     encoding  the encoding of a text file that is not Unicode, such as "cp1252"
     """
+    from course.datasets.tables.options import LoadOptions
     from course.datasets.tables.reading import read
 
     given = None if names is None else tuple(map(str, names))
