@@ -40,17 +40,17 @@ def count_heavier(masses: list[float], limit: float) -> int:
     return int(np.sum(np.greater(masses, limit)))
 
 
-@count_heavier.mistake("You counted a mass that equals the limit. Heavier means `>`, not `>=`.")
+@count_heavier.mistake("Your count includes a mass that equals the limit. Heavier means `>`, not `>=`.")
 def counts_the_limit(masses: list[float], limit: float) -> int:
     return sum(mass >= limit for mass in masses)
 
 
-@count_heavier.mistake("You added up the heavy masses. To count them, add 1 for each.")
+@count_heavier.mistake("That is the total of the heavy masses. To count them, add 1 for each.")
 def adds_the_masses(masses: list[float], limit: float) -> float:
     return sum(mass for mass in masses if mass > limit)
 
 
-@count_heavier.mistake("You counted the lighter ones. `a > b` asks whether a is the greater.")
+@count_heavier.mistake("That is the number of lighter ones. `a > b` asks whether a is the greater.")
 def counts_the_lighter(masses: list[float], limit: float) -> int:
     return sum(mass < limit for mass in masses)
 
@@ -89,17 +89,17 @@ def list_of_misses(values: list[float], guess: float) -> list[float]:
     return np.subtract(values, guess).tolist()
 
 
-@list_of_misses.mistake("You took each value from the guess. A miss is the value minus the guess.")
+@list_of_misses.mistake("Each entry is the guess minus the value. A miss is the value minus the guess.")
 def guess_minus_value(values: list[float], guess: float) -> list[float]:
     return [guess - value for value in values]
 
 
-@list_of_misses.mistake("You dropped the signs. A value below the guess has a negative miss.")
+@list_of_misses.mistake("Your misses have lost their signs. A value below the guess has a negative miss.")
 def sizes_of_the_misses(values: list[float], guess: float) -> list[float]:
     return [abs(value - guess) for value in values]
 
 
-@list_of_misses.mistake("You added the misses up. Return the list of them.")
+@list_of_misses.mistake("That is the total of the misses. Return the list of them.")
 def total_of_the_misses(values: list[float], guess: float) -> float:
     return sum(list_of_misses(values, guess))
 
@@ -159,17 +159,19 @@ def score_guess(values: list[float], guess: float) -> float:
     return len(values) * (np.var(values) + (np.mean(values) - guess) ** 2)
 
 
-@score_guess.mistake("You added the misses and then squared, so they cancelled. Square each one first.")
+@score_guess.mistake("That is the square of the total, in which the misses cancel. Square each one first.")
 def square_of_the_total(values: list[float], guess: float) -> float:
     return total_of_the_misses(values, guess) ** 2
 
 
-@score_guess.mistake("You squared only the guess. Put the whole miss in brackets: `(value - guess) ** 2`.")
+@score_guess.mistake(
+    "It is as if you squared only the guess. Put the whole miss in brackets: `(value - guess) ** 2`."
+)
 def squares_the_guess(values: list[float], guess: float) -> float:
     return sum(value - guess**2 for value in values)
 
 
-@score_guess.mistake("You squared the two numbers and then subtracted. Subtract first.")
+@score_guess.mistake("It is as if you squared the two numbers and then subtracted. Subtract first.")
 def difference_of_squares(values: list[float], guess: float) -> float:
     return sum(value**2 - guess**2 for value in values)
 
@@ -192,7 +194,7 @@ def circle_point(radius: float, degrees: float) -> Point:
     return point.real, point.imag
 
 
-@circle_point.mistake("You gave degrees to `np.cos` and `np.sin`. They take radians.")
+@circle_point.mistake("It is as if you gave degrees to `np.cos` and `np.sin`. They take radians.")
 def degrees_as_radians(radius: float, degrees: float) -> Point:
     return circle_point(radius, np.degrees(degrees))
 

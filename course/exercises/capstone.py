@@ -75,25 +75,30 @@ def both_sides(table: DataFrame) -> Vector:
 
 
 @both_sides.mistake(
-    "`.mean()` skips a gap, so you return the other side alone. Add the two columns and halve."
+    "Where one side is missing, your result is the other side alone, as with `.mean()`, which skips a gap. "
+    "Add the two columns and halve."
 )
 def skips_the_gap(table: DataFrame) -> Any:
     return table[SIDES].mean(axis=1)
 
 
 @both_sides.mistake(
-    "A missing side counts as 0 in your sum, as it does in `.sum()`. Use `+`, which keeps NaN."
+    "A missing side counts as 0 in your result, as it does in `.sum()`. It must give NaN, as `+` does."
 )
 def gap_counts_as_zero(table: DataFrame) -> Any:
     return table[SIDES].sum(axis=1) / 2
 
 
-@both_sides.mistake("You dropped the incomplete rows. Keep one entry for every row, with NaN for those.")
+@both_sides.mistake(
+    "The incomplete rows are missing from your result. Keep one entry for every row, with NaN for those."
+)
 def drops_the_rows(table: DataFrame) -> Vector:
     return both_sides(table.dropna(subset=SIDES))
 
 
-@both_sides.mistake("You averaged down each column. The average is across the two sides, one for each row.")
+@both_sides.mistake(
+    "Those are the averages down each column. The average is across the two sides, one for each row."
+)
 def averages_the_columns(table: DataFrame) -> Any:
     return table[SIDES].mean()
 
@@ -104,7 +109,8 @@ def not_halved(table: DataFrame) -> Vector:
 
 
 @both_sides.mistake(
-    "You averaged all the table's columns, skipping gaps. Add the two hippocampus columns and halve."
+    "It is as if you averaged all the table's columns, skipping gaps. Add the two hippocampus columns and "
+    "halve."
 )
 def averages_every_column(table: DataFrame) -> Any:
     return table.mean(axis=1)
@@ -138,13 +144,14 @@ def leaves_nan_in(table: DataFrame, response: str, features: list[str]) -> tuple
 
 
 @study_arrays.mistake(
-    "You also dropped rows for gaps in columns that the model does not use. Give a `subset`."
+    "Rows are also lost for gaps in columns that the model does not use. The `subset` of `dropna` says "
+    "which columns count."
 )
 def drops_for_unused_columns(table: DataFrame, response: str, features: list[str]) -> tuple[Matrix, Vector]:
     return study_arrays(table.dropna(), response, features)
 
 
-@study_arrays.mistake("A row whose response is missing is still there. Put the response in the `subset` too.")
+@study_arrays.mistake("A row whose response is missing is still there. Gaps in the response count too.")
 def forgets_the_response(table: DataFrame, response: str, features: list[str]) -> tuple[Matrix, Vector]:
     return leaves_nan_in(table.dropna(subset=features), response, features)
 
@@ -176,7 +183,8 @@ def response_among_the_features(
 
 
 @study_arrays.mistake(
-    "`features.append(response)` changes the list and returns None. `features + [response]` makes a new list."
+    "It is as if you used `features.append(response)`, which changes the list and returns None. `features "
+    "+ [response]` makes a new list."
 )
 def appends_the_response(table: DataFrame, response: str, features: list[str]) -> tuple[Matrix, Vector]:
     return response_among_the_features(table.dropna(), response, features)
@@ -193,14 +201,16 @@ def response_as_a_column(table: DataFrame, response: str, features: list[str]) -
     return X, y[:, None]
 
 
-@study_arrays.mistake("You made a one for each row of the whole table. Count the rows that are left.")
+@study_arrays.mistake(
+    "It is as if you made a one for each row of the whole table. Count the rows that are left."
+)
 def ones_for_every_row(table: DataFrame, response: str, features: list[str]) -> tuple[Matrix, Vector]:
     X, y = study_arrays(table, response, features)
     return np.column_stack([np.ones(len(table)), X[:, 1:]]), y
 
 
 @study_arrays.mistake(
-    "`+` joins two lists, and `response` is a word. Put it in a list of its own: `[response]`."
+    "A word cannot be joined to a list with `+`. It needs a list of its own, such as `[response]`."
 )
 def joins_a_list_and_a_word(table: DataFrame, response: str, features: list[str]) -> Any:
     name: Any = response
@@ -225,12 +235,14 @@ def centre_features(X: Matrix) -> Matrix:
     return np.column_stack([X[:, 0], X[:, 1:] - X[:, 1:].mean(axis=0)])
 
 
-@centre_features.mistake("You centred the ones too, which made them zeros. They must stay ones.")
+@centre_features.mistake("The ones have become zeros, as they do when they are centred. They must stay ones.")
 def centres_the_ones(X: Matrix) -> Matrix:
     return X - X.mean(axis=0)
 
 
-@centre_features.mistake("You subtracted one mean from all the features. Each has its own: use `axis=0`.")
+@centre_features.mistake(
+    "It is as if you subtracted one mean from all the features. Each has its own: use `axis=0`."
+)
 def one_mean_for_all(X: Matrix) -> Matrix:
     return np.column_stack([X[:, 0], X[:, 1:] - X[:, 1:].mean()])
 
@@ -241,7 +253,7 @@ def loses_the_ones(X: Matrix) -> Matrix:
 
 
 @centre_features.mistake(
-    "You also divided by the standard deviations, which would change the slopes. Only subtract."
+    "It is as if you also divided by the standard deviations, which would change the slopes. Only subtract."
 )
 def standardises(X: Matrix) -> Matrix:
     return centre_features(X) / np.append(1, X[:, 1:].std(axis=0))
@@ -255,14 +267,15 @@ def keeps_the_zeros(X: Matrix) -> Matrix:
 
 
 @centre_features.mistake(
-    "You subtracted each row's mean. A feature is a column, and its mean is along `axis=0`."
+    "It is as if you subtracted each row's mean. A feature is a column, and its mean is along `axis=0`."
 )
 def centres_the_rows(X: Matrix) -> Matrix:
     return np.column_stack([X[:, 0], X[:, 1:] - X[:, 1:].mean(axis=1, keepdims=True)])
 
 
 @centre_features.mistake(
-    "`X.mean()` is one mean for the whole matrix. Each column has its own: use `axis=0`."
+    "It is as if you subtracted `X.mean()`, one mean for the whole matrix. Each column has its own: use "
+    "`axis=0`."
 )
 def mean_of_the_whole_matrix(X: Matrix) -> Matrix:
     return np.column_stack([X[:, 0], X[:, 1:] - X.mean()])
@@ -304,19 +317,23 @@ def upper_end_first(X: Matrix, y: Vector) -> Matrix:
     return with_intervals(lstsq(X, y)[0], standard_errors(X, y), -2)
 
 
-@coefficient_table.mistake("You multiplied s by the diagonal of the inverse itself. It needs a square root.")
+@coefficient_table.mistake(
+    "It is as if you multiplied s by the diagonal of the inverse itself. It needs a square root."
+)
 def diagonal_without_the_root(X: Matrix, y: Vector) -> Matrix:
     return with_intervals(lstsq(X, y)[0], standard_errors(X, y) ** 2 / noise_level(X, y))
 
 
 @coefficient_table.mistake(
-    "You inverted the diagonal of XᵀX. Invert the whole matrix, and then take its diagonal."
+    "It is as if you inverted the diagonal of XᵀX. Invert the whole matrix, and then take its diagonal."
 )
 def inverts_the_diagonal(X: Matrix, y: Vector) -> Matrix:
     return with_intervals(lstsq(X, y)[0], noise_level(X, y) / np.linalg.norm(X, axis=0))
 
 
-@coefficient_table.mistake("You took the diagonal of XᵀX. It is the diagonal of the inverse that is needed.")
+@coefficient_table.mistake(
+    "It is as if you took the diagonal of XᵀX. It is the diagonal of the inverse that is needed."
+)
 def not_inverted(X: Matrix, y: Vector) -> Matrix:
     return with_intervals(lstsq(X, y)[0], noise_level(X, y) * np.linalg.norm(X, axis=0))
 
@@ -347,12 +364,14 @@ def effects_per_sd(X: Matrix, y: Vector) -> Vector:
     return (lstsq(X, y)[0] * X.std(axis=0))[1:]
 
 
-@effects_per_sd.mistake("You divided by the standard deviations. A slope is per unit, so multiply by them.")
+@effects_per_sd.mistake(
+    "It is as if you divided by the standard deviations. A slope is per unit, so multiply by them."
+)
 def divides_by_the_spread(X: Matrix, y: Vector) -> Vector:
     return effects_per_sd(X, y) / X[:, 1:].var(axis=0)
 
 
-@effects_per_sd.mistake("You multiplied by the variances. Use their square roots, `std`.")
+@effects_per_sd.mistake("It is as if you multiplied by the variances. Use their square roots, `std`.")
 def variance_for_sd(X: Matrix, y: Vector) -> Vector:
     return effects_per_sd(X, y) * X[:, 1:].std(axis=0)
 
@@ -363,28 +382,36 @@ def keeps_the_intercept(X: Matrix, y: Vector) -> Vector:
 
 
 @effects_per_sd.mistake(
-    "You used one standard deviation for all the features. Each has its own: use `axis=0`."
+    "It is as if you used one standard deviation for all the features. Each has its own: use `axis=0`."
 )
 def one_spread_for_all(X: Matrix, y: Vector) -> Vector:
     return lstsq(X, y)[0][1:] * X[:, 1:].std()
 
 
-@effects_per_sd.mistake("You used the standard deviation of y. Each slope needs that of its own feature.")
+@effects_per_sd.mistake(
+    "It is as if you used the standard deviation of y. Each slope needs that of its own feature."
+)
 def spread_of_the_response(X: Matrix, y: Vector) -> Vector:
     return lstsq(X, y)[0][1:] * y.std()
 
 
-@effects_per_sd.mistake("`X[1:]` leaves out the first row. To leave out the ones, write `X[:, 1:]`.")
+@effects_per_sd.mistake(
+    "It is as if you left out the first row, as `X[1:]` does. To leave out the ones, write `X[:, 1:]`."
+)
 def drops_a_row(X: Matrix, y: Vector) -> Vector:
     return lstsq(X, y)[0][1:] * X[1:].std(axis=0)
 
 
-@effects_per_sd.mistake("You fitted without the ones. Fit with all of X, and drop the intercept afterwards.")
+@effects_per_sd.mistake(
+    "It is as if you fitted without the ones. Fit with all of X, and drop the intercept afterwards."
+)
 def fits_without_the_ones(X: Matrix, y: Vector) -> Vector:
     return lstsq(X[:, 1:], y)[0] * X[:, 1:].std(axis=0)
 
 
-@effects_per_sd.mistake("Your standard deviation divides by n − 1, as pandas does. Use NumPy's default, n.")
+@effects_per_sd.mistake(
+    "It is as if your standard deviation divided by n − 1, like that of pandas. Use NumPy's default, n."
+)
 def sd_from_n_minus_one(X: Matrix, y: Vector) -> Vector:
     return lstsq(X, y)[0][1:] * X[:, 1:].std(axis=0, ddof=1)
 
@@ -407,22 +434,26 @@ def standardised_residuals(X: Matrix, y: Vector) -> Vector:
     return residual(X, y) / (noise_level(X, y) * np.sqrt(1 - leverages(X)))
 
 
-@standardised_residuals.mistake("You divided by s alone. Each residual also needs its own factor √(1 − hᵢᵢ).")
+@standardised_residuals.mistake(
+    "It is as if you divided by s alone. Each residual also needs its own factor √(1 − hᵢᵢ)."
+)
 def ignores_leverage(X: Matrix, y: Vector) -> Vector:
     return standardised_residuals(X, y) * np.sqrt(1 - leverages(X))
 
 
-@standardised_residuals.mistake("You divided by 1 − hᵢᵢ. It needs a square root.")
+@standardised_residuals.mistake("It is as if you divided by 1 − hᵢᵢ. It needs a square root.")
 def leverage_without_the_root(X: Matrix, y: Vector) -> Vector:
     return standardised_residuals(X, y) / np.sqrt(1 - leverages(X))
 
 
-@standardised_residuals.mistake("You multiplied by √(1 − hᵢᵢ). Put the whole divisor in brackets.")
+@standardised_residuals.mistake(
+    "It is as if you multiplied by √(1 − hᵢᵢ). Put the whole divisor in brackets."
+)
 def divisor_without_brackets(X: Matrix, y: Vector) -> Vector:
     return standardised_residuals(X, y) * (1 - leverages(X))
 
 
-@standardised_residuals.mistake("You divided by √hᵢᵢ. The factor is √(1 − hᵢᵢ).")
+@standardised_residuals.mistake("It is as if you divided by √hᵢᵢ. The factor is √(1 − hᵢᵢ).")
 def leverage_for_its_complement(X: Matrix, y: Vector) -> Vector:
     return ignores_leverage(X, y) / np.sqrt(leverages(X))
 

@@ -46,62 +46,75 @@ def digits(error: float) -> float:
     return min(15, max(0, -np.log10(error))) if error else 15
 
 
-@correct_digits.mistake("You used the plain error. Divide it by the size of the true value.")
+@correct_digits.mistake("Your score is that of the plain error. Divide it by the size of the true value.")
 def absolute_error(b: Vector, truth: Vector) -> float:
     return digits(np.abs(b - truth).max())
 
 
-@correct_digits.mistake("You scored the best coefficient. The worst one has the largest error.")
+@correct_digits.mistake("That is the score of the best coefficient. The worst one has the largest error.")
 def best_coefficient(b: Vector, truth: Vector) -> float:
     return digits(np.abs(b / truth - 1).min())
 
 
 @correct_digits.mistake(
-    "You averaged the errors. A fit is as good as its worst coefficient: take the largest."
+    "That is the score of the average error. A fit is as good as its worst coefficient: take the largest."
 )
 def average_error(b: Vector, truth: Vector) -> float:
     return digits(np.abs(b / truth - 1).mean())
 
 
-@correct_digits.mistake("Divide each error by its own true value first, and only then take the largest.")
+@correct_digits.mistake(
+    "It is as if you divided the largest error by the largest true value. Divide each error by its own "
+    "true value first, and only then take the largest."
+)
 def largest_over_largest(b: Vector, truth: Vector) -> float:
     return digits(np.abs(b - truth).max() / np.abs(truth).max())
 
 
-@correct_digits.mistake("`np.log` is the natural logarithm. Decimal digits need `np.log10`.")
+@correct_digits.mistake(
+    "It is as if you took the natural logarithm, `np.log`. Decimal digits need `np.log10`."
+)
 def natural_logarithm(b: Vector, truth: Vector) -> float:
     return np.clip(-np.log(np.abs(b / truth - 1).max()), 0, 15)
 
 
-@correct_digits.mistake("The formula is right, but the result must stay between 0 and 15. Clip it.")
+@correct_digits.mistake(
+    "Your result is right where it lies between 0 and 15. It must be clipped to stay between them."
+)
 def not_clipped(b: Vector, truth: Vector) -> float:
     return -np.log10(np.abs(b / truth - 1).max())
 
 
-@correct_digits.mistake("A true value can be negative. Divide by its size, `np.abs(truth)`.")
+@correct_digits.mistake(
+    "It is as if a true value kept its sign. It can be negative, so the divisor is its size."
+)
 def divides_by_a_negative(b: Vector, truth: Vector) -> float:
     return np.clip(-np.log10(np.max(np.abs(b - truth) / truth)), 0, 15)
 
 
 @correct_digits.mistake(
-    "The logarithm of a small error is negative, so your clip turns it into 0. Put a minus in front."
+    "It is as if the logarithm had no minus in front. That of a small error is negative, and a clip turns "
+    "it into 0."
 )
 def no_minus(b: Vector, truth: Vector) -> float:
     return np.clip(np.log10(np.abs(b / truth - 1).max()), 0, 15)
 
 
-@correct_digits.mistake("You scored each coefficient. Return one number, the score of the worst.")
+@correct_digits.mistake(
+    "Your result has a score for each coefficient. Return one number, the score of the worst."
+)
 def scores_each_coefficient(b: Vector, truth: Vector) -> Vector:
     return np.clip(-np.log10(np.abs(b / truth - 1)), 0, 15)
 
 
-@correct_digits.mistake("You divided by `b`. An error is measured against the true value.")
+@correct_digits.mistake("It is as if you divided by `b`. An error is measured against the true value.")
 def divides_by_the_estimate(b: Vector, truth: Vector) -> float:
     return correct_digits(truth, b)
 
 
 @correct_digits.mistake(
-    "An error can be negative, and then `max` passes it over. Take sizes first, with `np.abs`."
+    "It is as if the errors kept their signs. `max` passes over a negative one, so their sizes must come "
+    "first."
 )
 def signed_errors(b: Vector, truth: Vector) -> float:
     return np.clip(-np.log10(np.max((b - truth) / truth)), 0, 15)
@@ -129,34 +142,38 @@ def gives_r_squared(X: Matrix, j: int) -> float:
     return 1 - 1 / inflation(X, j)
 
 
-@inflation.mistake("You squared R² again. 1 − SSE/SST is already R², so the factor is 1 / (1 − that).")
+@inflation.mistake(
+    "It is as if you squared R² again. 1 − SSE/SST is already R², so the factor is 1 / (1 − that)."
+)
 def squares_r_squared(X: Matrix, j: int) -> float:
     return 1 / (1 - gives_r_squared(X, j) ** 2)
 
 
-@inflation.mistake("You divided by R². The factor is 1 / (1 − R²).")
+@inflation.mistake("It is as if you divided by R². The factor is 1 / (1 − R²).")
 def one_over_r_squared(X: Matrix, j: int) -> float:
     return 1 / np.float64(gives_r_squared(X, j))
 
 
 @inflation.mistake(
-    "You divided a mean by a sum. The centred column's squared length is n times its variance."
+    "It is as if you divided a mean by a sum. The centred column's squared length is n times its variance."
 )
 def variance_for_the_squared_length(X: Matrix, j: int) -> float:
     return inflation(X, j) / len(X)
 
 
-@inflation.mistake("You used the squared length of the column itself. Centre it first.")
+@inflation.mistake("It is as if you used the squared length of the column itself. Centre it first.")
 def column_not_centred(X: Matrix, j: int) -> float:
     return norm(X[:, j]) ** 2 * inv(X.T @ X)[j, j]
 
 
-@inflation.mistake("You divided the lengths. The factor compares variances, so both lengths are squared.")
+@inflation.mistake(
+    "It is as if you divided the lengths. The factor compares variances, so both lengths are squared."
+)
 def lengths_not_squared(X: Matrix, j: int) -> float:
     return np.sqrt(inflation(X, j))
 
 
-@inflation.mistake("You left the ones out of the fit. They belong among the other columns.")
+@inflation.mistake("It is as if you left the ones out of the fit. They belong among the other columns.")
 def drops_the_ones(X: Matrix, j: int) -> float:
     return len(X) * X[:, j].var() / norm(residual(np.delete(X, [0, j], axis=1), X[:, j])) ** 2
 
@@ -219,17 +236,23 @@ def only_normalised(X: Matrix) -> Matrix:
     return X / norm(X, axis=0)
 
 
-@orthonormalise.mistake("You added each projection. Subtract it, to leave the part that is orthogonal to q.")
+@orthonormalise.mistake(
+    "It is as if you added each projection. Subtract it, to leave the part that is orthogonal to q."
+)
 def adds_the_projections(X: Matrix) -> Matrix:
     return column_by_column(X, lambda x, Q: x + Q @ (Q.T @ x))
 
 
-@orthonormalise.mistake("You subtracted the number q·x. The projection is that number times the vector q.")
+@orthonormalise.mistake(
+    "It is as if you subtracted the number q·x. The projection is that number times the vector q."
+)
 def subtracts_the_multiplier(X: Matrix) -> Matrix:
     return column_by_column(X, lambda x, Q: x - (Q.T @ x).sum())
 
 
-@orthonormalise.mistake("You divided by the length of the original column. Use the length of what is left.")
+@orthonormalise.mistake(
+    "It is as if you divided by the length of the original column. Use the length of what is left."
+)
 def divides_by_the_old_length(X: Matrix) -> Matrix:
     Q = np.zeros(X.shape)
     for j, x in enumerate(X.T):
@@ -275,27 +298,27 @@ def known_terms_missing(R: Matrix, c: Vector) -> Vector:
     return c / np.diag(R)
 
 
-@back_substitute.mistake("You did not divide by the diagonal entry, `R[i, i]`.")
+@back_substitute.mistake("It is as if you did not divide by the diagonal entry, `R[i, i]`.")
 def no_division(R: Matrix, c: Vector) -> Vector:
     return solve(np.triu(R, 1) + np.eye(len(c)), c)
 
 
 @back_substitute.mistake(
-    "You subtracted only the term next to the diagonal. Subtract every term to its right."
+    "It is as if you subtracted only the term next to the diagonal. Subtract every term to its right."
 )
 def next_term_only(R: Matrix, c: Vector) -> Vector:
     return solve(np.tril(R, 1), c)
 
 
 @back_substitute.mistake(
-    "You multiplied the row by entries of `c`. The known terms use the entries of b found so far."
+    "It is as if you multiplied the row by entries of `c`. The known terms use the entries of b found so far."
 )
 def c_for_the_known_entries(R: Matrix, c: Vector) -> Vector:
     return (c - np.triu(R, 1) @ c) / np.diag(R)
 
 
 @back_substitute.mistake(
-    "You divided only the known terms by `R[i, i]`. Put the whole difference in brackets."
+    "It is as if you divided only the known terms by `R[i, i]`. Put the whole difference in brackets."
 )
 def difference_without_brackets(R: Matrix, c: Vector) -> Vector:
     return solve(R, c * np.diag(R))
@@ -343,22 +366,27 @@ def stops_at_q(X: Matrix, y: Vector) -> Vector:
     return qr(X).Q.T @ y
 
 
-@ols_qr.mistake("The sizes in a product do not fit. Q has a row for each sample, so it meets y as `Q.T @ y`.")
+@ols_qr.mistake(
+    "The sizes in a product do not fit. Q has a row for each sample, so the right-hand side is Qᵀy, and R "
+    "is square."
+)
 def q_not_transposed(X: Matrix, y: Vector) -> Vector:
     return solve(qr(X).R, qr(X).Q @ y)
 
 
-@ols_qr.mistake("You multiplied by R. It stands beside b, so it has to be undone: solve Rb = Qᵀy.")
+@ols_qr.mistake(
+    "It is as if you multiplied by R. It stands beside b, so it has to be undone: solve Rb = Qᵀy."
+)
 def multiplies_by_r(X: Matrix, y: Vector) -> Vector:
     return qr(X).R @ stops_at_q(X, y)
 
 
-@ols_qr.mistake("Your right-hand side is Xᵀy. Once Rᵀ has cancelled, it is Qᵀy.")
+@ols_qr.mistake("It is as if your right-hand side were Xᵀy. Once Rᵀ has cancelled, it is Qᵀy.")
 def x_on_the_right(X: Matrix, y: Vector) -> Vector:
     return solve(qr(X).R, X.T @ y)
 
 
-@ols_qr.mistake("You solved with Rᵀ. That is the factor that cancels, which leaves Rb = Qᵀy.")
+@ols_qr.mistake("It is as if you solved with Rᵀ. That is the factor that cancels, which leaves Rb = Qᵀy.")
 def solves_with_r_transposed(X: Matrix, y: Vector) -> Vector:
     return solve(qr(X).R.T, stops_at_q(X, y))
 
@@ -404,37 +432,40 @@ def ridge(X: Matrix, y: Vector, lam: float) -> Vector:
     return lstsq(np.vstack([X, charges]), np.append(y, np.zeros(len(charges))))[0]
 
 
-@ridge.mistake("You penalised the intercept too. The top left entry of D is 0.")
+@ridge.mistake("Your result has the intercept penalised too. The top left entry of D is 0.")
 def charges_the_intercept(X: Matrix, y: Vector, lam: float) -> Vector:
     return solve(X.T @ X + lam * np.eye(X.shape[1]), X.T @ y)
 
 
 @ridge.mistake(
-    "You set the second diagonal entry of D to 0. Python counts from 0: the top left is `D[0, 0]`."
+    "It is as if you set the second diagonal entry of D to 0. Python counts from 0: the top left is `D[0, "
+    "0]`."
 )
 def frees_the_first_slope(X: Matrix, y: Vector, lam: float) -> Vector:
     return solve(X.T @ X + lam * np.diag(np.arange(X.shape[1]) != 1), X.T @ y)
 
 
 @ridge.mistake(
-    "Two matrices on that line differ in shape. D needs the shape of `X.T @ X`, with a row for each "
-    "coefficient: start from `np.eye(X.shape[1])`."
+    "Two matrices on that line differ in shape. XᵀX and D must both have a row and a column for each "
+    "coefficient."
 )
 def a_charge_for_each_sample(X: Matrix, y: Vector, lam: float) -> Vector:
     return solve(X.T @ X + lam * np.diag(np.arange(len(X)) != 0), X.T @ y)
 
 
-@ridge.mistake("You subtracted λD. The penalty is added to SSE, so λD is added to XᵀX.")
+@ridge.mistake("It is as if you subtracted λD. The penalty is added to SSE, so λD is added to XᵀX.")
 def subtracts_the_charge(X: Matrix, y: Vector, lam: float) -> Vector:
     return solve(X.T @ X - lam * np.diag(np.arange(X.shape[1]) != 0), X.T @ y)
 
 
-@ridge.mistake("`X.T @ X + lam` adds λ to every entry. It belongs on the diagonal: add `lam * D`.")
+@ridge.mistake(
+    "It is as if you added λ to every entry, as `X.T @ X + lam` does. It belongs on the diagonal, as in λD."
+)
 def adds_to_every_entry(X: Matrix, y: Vector, lam: float) -> Vector:
     return solve(X.T @ X + lam, X.T @ y)
 
 
-@ridge.mistake("You added 2λ. The gradient of SSE has a factor 2 as well, and the two cancel.")
+@ridge.mistake("It is as if you added 2λ. The gradient of SSE has a factor 2 as well, and the two cancel.")
 def keeps_the_two(X: Matrix, y: Vector, lam: float) -> Vector:
     return ridge(X, y, 2 * lam)
 
@@ -444,7 +475,9 @@ def ignores_the_price(X: Matrix, y: Vector, lam: float) -> Vector:
     return ridge(X, y, 0)
 
 
-@ridge.mistake("Your D is full of ones. It should have ones on its diagonal only: start from `np.eye`.")
+@ridge.mistake(
+    "It is as if your D were full of ones. It should have ones on its diagonal only, like `np.eye`."
+)
 def ones_for_the_identity(X: Matrix, y: Vector, lam: float) -> Vector:
     D = np.ones((X.shape[1], X.shape[1]))
     D[0, 0] = 0
@@ -471,25 +504,30 @@ def inverts_the_square(X: Matrix, y: Vector) -> Vector:
 
 
 @standard_errors_qr.mistake(
-    "You used the columns of R⁻¹. The inverse of RᵀR is R⁻¹(R⁻¹)ᵀ, which needs its rows."
+    "It is as if you used the columns of R⁻¹. The inverse of RᵀR is R⁻¹(R⁻¹)ᵀ, which needs its rows."
 )
 def columns_of_the_inverse(X: Matrix, y: Vector) -> Vector:
     return noise_level(X, y) * norm(inv(qr(X).R), axis=0)
 
 
-@standard_errors_qr.mistake("You used only the diagonal of R⁻¹. Each standard error needs a whole row of it.")
+@standard_errors_qr.mistake(
+    "It is as if you used only the diagonal of R⁻¹. Each standard error needs a whole row of it."
+)
 def diagonal_of_the_inverse(X: Matrix, y: Vector) -> Vector:
     return noise_level(X, y) / np.abs(np.diag(qr(X).R))
 
 
 @standard_errors_qr.mistake(
-    "You used the diagonal of R⁻¹, signs and all. Each standard error needs the norm of a whole row."
+    "It is as if you used the diagonal of R⁻¹, signs and all. Each standard error needs the norm of a "
+    "whole row."
 )
 def signed_diagonal(X: Matrix, y: Vector) -> Vector:
     return noise_level(X, y) / np.diag(qr(X).R)
 
 
-@standard_errors_qr.mistake("You used the rows of R itself. It is the rows of its inverse that are needed.")
+@standard_errors_qr.mistake(
+    "It is as if you used the rows of R itself. It is the rows of its inverse that are needed."
+)
 def r_not_inverted(X: Matrix, y: Vector) -> Vector:
     return noise_level(X, y) * norm(qr(X).R, axis=1)
 

@@ -48,7 +48,9 @@ def ones_last(features: Matrix) -> Matrix:
     return np.roll(design_matrix(features), -1, axis=1)
 
 
-@design_matrix.mistake("You added a row of ones, which is a new sample. The intercept needs a column.")
+@design_matrix.mistake(
+    "Your matrix has an extra row of ones, which is a new sample. The intercept needs a column."
+)
 def row_of_ones(features: Matrix) -> Matrix:
     return np.insert(features, 0, 1, axis=0)
 
@@ -58,7 +60,7 @@ def column_of_zeros(features: Matrix) -> Matrix:
     return np.insert(features, 0, 0, axis=1)
 
 
-@design_matrix.mistake("You added a column of ones for every feature. One intercept needs one column.")
+@design_matrix.mistake("Your matrix has a column of ones for every feature. One intercept needs one column.")
 def ones_for_every_feature(features: Matrix) -> Matrix:
     return np.column_stack([np.ones_like(features), features])
 
@@ -68,7 +70,9 @@ def overwrites_a_feature(features: Matrix) -> Matrix:
     return design_matrix(features[:, 1:])
 
 
-@design_matrix.mistake("You made three ones, as in the example. You need one for each row: `len(features)`.")
+@design_matrix.mistake(
+    "It is as if you made three ones, as in the example. One is needed for each row: `len(features)`."
+)
 def always_three_ones(features: Matrix) -> Matrix:
     return np.column_stack([np.ones(3), features])
 
@@ -90,7 +94,7 @@ def model_sse(X: Matrix, y: Vector, b: Vector) -> float:
     return float(np.sum((y - X @ b) ** 2))
 
 
-@model_sse.mistake("You added the residuals and then squared. Square first, or they cancel one another.")
+@model_sse.mistake("That is the square of the residuals' sum. Square first, or they cancel one another.")
 def square_of_the_sum(X: Matrix, y: Vector, b: Vector) -> float:
     return np.sum(y - X @ b) ** 2
 
@@ -105,40 +109,50 @@ def length_of_the_residual(X: Matrix, y: Vector, b: Vector) -> float:
     return np.sqrt(model_sse(X, y, b))
 
 
-@model_sse.mistake("You added the residuals without squaring them.")
+@model_sse.mistake("That is the sum of the residuals, and not of their squares.")
 def not_squared(X: Matrix, y: Vector, b: Vector) -> float:
     return np.sum(y - X @ b)
 
 
-@model_sse.mistake("`X * b` scales the columns and leaves a matrix. The predictions are `X @ b`.")
+@model_sse.mistake(
+    "It is as if you used `X * b`, which scales the columns and leaves a matrix. The predictions are `X @ b`."
+)
 def star_for_at(X: Matrix, y: Vector, b: Vector) -> float:
     return np.sum((y - X * b) ** 2)
 
 
 @model_sse.mistake(
-    "The sizes in a product do not fit. The predictions are `X @ b`, in that order, and `X` already holds "
-    "the ones, so it needs no `design_matrix`."
+    "The sizes in a product do not fit. The predictions are `X @ b`, in that order, with `X` as it is "
+    "given: it already holds the ones."
 )
 def predictions_do_not_fit(X: Matrix, y: Vector, b: Vector) -> float:
     return model_sse(design_matrix(X), y, b)
 
 
-@model_sse.mistake("You squared the predictions alone. Put brackets around the whole residual, then square.")
+@model_sse.mistake(
+    "It is as if you squared the predictions alone. Put brackets around the whole residual, then square."
+)
 def squares_the_predictions(X: Matrix, y: Vector, b: Vector) -> float:
     return np.sum(y - (X @ b) ** 2)
 
 
-@model_sse.mistake("`**` goes before `@` and `-`, so you squared only b. Bracket the whole residual.")
+@model_sse.mistake(
+    "It is as if you squared only b: `**` goes before `@` and `-`. Bracket the whole residual."
+)
 def squares_the_coefficients(X: Matrix, y: Vector, b: Vector) -> float:
     return np.sum(y - X @ b**2)
 
 
-@model_sse.mistake("You squared y and the predictions separately. Subtract first: (u − v)² is not u² − v².")
+@model_sse.mistake(
+    "It is as if you squared y and the predictions separately. Subtract first: (u − v)² is not u² − v²."
+)
 def difference_of_squares(X: Matrix, y: Vector, b: Vector) -> float:
     return np.sum(y**2 - (X @ b) ** 2)
 
 
-@model_sse.mistake("You used only the first two coefficients. `X @ b` works for any number of features.")
+@model_sse.mistake(
+    "It is as if you used only the first two coefficients. `X @ b` works for any number of features."
+)
 def one_feature_only(X: Matrix, y: Vector, b: Vector) -> float:
     return model_sse(X[:, :2], y, b[:2])
 
@@ -223,32 +237,42 @@ def lost_minus_two(X: Matrix, y: Vector, b: Vector) -> Vector:
     return sse_gradient(X, y, b) / -2
 
 
-@sse_gradient.mistake("Both of your terms are subtracted. bᵀXᵀXb is added in SSE, and so is its gradient.")
+@sse_gradient.mistake(
+    "It is as if both terms were subtracted. bᵀXᵀXb is added in SSE, and so is its gradient."
+)
 def both_terms_negative(X: Matrix, y: Vector, b: Vector) -> Vector:
     return -2 * X.T @ y - 2 * X.T @ X @ b
 
 
-@sse_gradient.mistake("Both of your terms are added. The term with y keeps its minus from the expansion.")
+@sse_gradient.mistake(
+    "It is as if both terms were added. The term with y keeps its minus from the expansion."
+)
 def both_terms_positive(X: Matrix, y: Vector, b: Vector) -> Vector:
     return 2 * X.T @ y + 2 * X.T @ X @ b
 
 
-@sse_gradient.mistake("The term with b has lost its 2. Like b², the product bᵀAb brings down a 2.")
+@sse_gradient.mistake(
+    "In your result, the term with b has lost its 2. Like b², the product bᵀAb brings down a 2."
+)
 def square_term_without_two(X: Matrix, y: Vector, b: Vector) -> Vector:
     return -2 * X.T @ y + X.T @ X @ b
 
 
-@sse_gradient.mistake("The term with y has lost its 2, which comes from the two equal middle terms.")
+@sse_gradient.mistake(
+    "In your result, the term with y has lost its 2, which comes from the two equal middle terms."
+)
 def middle_term_without_two(X: Matrix, y: Vector, b: Vector) -> Vector:
     return -X.T @ y + 2 * X.T @ X @ b
 
 
-@sse_gradient.mistake("You have one entry for each sample. Multiply by Xᵀ to get one for each coefficient.")
+@sse_gradient.mistake(
+    "Your result has one entry for each sample. Multiply by Xᵀ to get one for each coefficient."
+)
 def no_inner_derivative(X: Matrix, y: Vector, b: Vector) -> Vector:
     return -2 * (y - X @ b)
 
 
-@sse_gradient.mistake("You divided by n. That is the gradient of the mean square, and SSE is the sum.")
+@sse_gradient.mistake("That is the gradient of the mean square, which is divided by n. SSE is the sum.")
 def gradient_of_the_mean(X: Matrix, y: Vector, b: Vector) -> Vector:
     return sse_gradient(X, y, b) / len(y)
 
@@ -259,8 +283,16 @@ lesson.value(
     Wrong("slope_first", [4, 1], "The numbers are right. The intercept comes first, as its column does."),
     Wrong("gives_the_right_side", [15, 23], "That is Xᵀy, the right side. Now solve XᵀXb = Xᵀy for b."),
     Wrong("no_determinant", [6, 24], "Your inverse of XᵀX has not been divided by the determinant."),
-    Wrong("diagonal_only", [5, 4.6], "You used only the diagonal of XᵀX. Each equation holds both unknowns."),
-    Wrong("no_inverse", [114, 160], "You multiplied Xᵀy by XᵀX. Solve XᵀXb = Xᵀy, or use the inverse."),
+    Wrong(
+        "diagonal_only",
+        [5, 4.6],
+        "It is as if you used only the diagonal of XᵀX. Each equation holds both unknowns.",
+    ),
+    Wrong(
+        "no_inverse",
+        [114, 160],
+        "It is as if you multiplied Xᵀy by XᵀX. Solve XᵀXb = Xᵀy, or use the inverse.",
+    ),
     Wrong("through_the_ends", [2, 4], "That line joins the outer points. The middle one pulls it down."),
     hints=(
         "Make a table with the columns x, y, x² and xy, and add up each. With n = 3, that is all you need.",
@@ -328,22 +360,28 @@ def ols(X: Matrix, y: Vector) -> Vector:
     return lstsq(X, y)[0]
 
 
-@ols.mistake("You multiplied by XᵀX. To undo it, use its inverse or `np.linalg.solve`.")
+@ols.mistake("It is as if you multiplied by XᵀX. To undo it, use its inverse or `np.linalg.solve`.")
 def no_inverse(X: Matrix, y: Vector) -> Vector:
     return X.T @ X @ X.T @ y
 
 
-@ols.mistake("`1 / A` and `A**-1` work entry by entry. The inverse of a matrix is `np.linalg.inv(A)`.")
+@ols.mistake(
+    "It is as if you inverted each entry, as `1 / A` and `A**-1` do. The inverse of a matrix is "
+    "`np.linalg.inv(A)`."
+)
 def reciprocal_for_inverse(X: Matrix, y: Vector) -> Vector:
     return (1 / (X.T @ X)) @ X.T @ y
 
 
-@ols.mistake("`/` divides entry by entry. A matrix is undone by its inverse, or by `np.linalg.solve`.")
+@ols.mistake(
+    "It is as if you divided by XᵀX entry by entry, as `/` does. A matrix is undone by its inverse, or by "
+    "`np.linalg.solve`."
+)
 def divides_by_the_matrix(X: Matrix, y: Vector) -> Matrix:
     return X.T @ y / (X.T @ X)
 
 
-@ols.mistake("`*` multiplies entry by entry. The inverse and Xᵀy are joined by `@`.")
+@ols.mistake("It is as if you multiplied entry by entry, as `*` does. The inverse and Xᵀy are joined by `@`.")
 def star_after_the_inverse(X: Matrix, y: Vector) -> Matrix:
     return inv(X.T @ X) * (X.T @ y)
 
@@ -360,7 +398,10 @@ def sides_differ_in_size(X: Matrix, y: Vector) -> Vector:
     return solve(X.T @ X, y)
 
 
-@ols.mistake("`solve` takes the square matrix first, and the vector on the right side second.")
+@ols.mistake(
+    "It is as if the vector came first. `solve` takes the square matrix first, and the vector on the right "
+    "side second."
+)
 def vector_given_first(X: Matrix, y: Vector) -> Vector:
     return solve(X.T @ y, X.T @ X)
 
@@ -410,34 +451,39 @@ def recover_line(n: int, b: Vector, sigma: float, seed: int) -> Experiment:
 
 
 @recover_line.mistake(
-    "Your R² scores the true line, whose misses are the noise. Score the fitted line, by its residuals."
+    "It is as if your R² scored the true line, whose misses are the noise. Score the fitted line, by its "
+    "residuals."
 )
 def scores_the_true_line(n: int, b: Vector, sigma: float, seed: int) -> Experiment:
     x, y, b_hat, _ = recover_line(n, b, sigma, seed)
     return x, y, b_hat, scored(x, y, b)
 
 
-@recover_line.mistake("You fitted a line through the origin. The design matrix needs its column of ones.")
+@recover_line.mistake(
+    "It is as if you fitted a line through the origin. The design matrix needs its column of ones."
+)
 def no_intercept(n: int, b: Vector, sigma: float, seed: int) -> Experiment:
     x, y, _, _ = recover_line(n, b, sigma, seed)
     slope = ols(x[:, None], y)
     return x, y, slope, scored(x, y, np.append(0, slope))
 
 
-@recover_line.mistake("Your SST is the sum of the squares of y itself. Subtract the mean of y first.")
+@recover_line.mistake(
+    "It is as if your SST were the sum of the squares of y itself. Subtract the mean of y first."
+)
 def total_not_centred(n: int, b: Vector, sigma: float, seed: int) -> Experiment:
     x, y, b_hat, r2 = recover_line(n, b, sigma, seed)
     return x, y, b_hat, 1 - (1 - r2) * y.var() / np.mean(y**2)
 
 
-@recover_line.mistake("Your noise has standard deviation σ². `rng.normal` takes σ itself.")
+@recover_line.mistake("It is as if your noise had standard deviation σ². `rng.normal` takes σ itself.")
 def variance_for_sigma(n: int, b: Vector, sigma: float, seed: int) -> Experiment:
     return recover_line(n, b, sigma**2, seed)
 
 
 @recover_line.mistake(
-    "Your noise is a multiple of x, so the points lie exactly on a line. A second generator with the same "
-    "seed repeats the first one's numbers: make one, and draw from it twice."
+    "It is as if your noise were a multiple of x, so that the points lie exactly on a line. A second "
+    "generator with the same seed repeats the first one's numbers: make one, and draw from it twice."
 )
 def seeds_twice(n: int, b: Vector, sigma: float, seed: int) -> Experiment:
     x, _ = draws(n, sigma, seed)
@@ -445,27 +491,32 @@ def seeds_twice(n: int, b: Vector, sigma: float, seed: int) -> Experiment:
 
 
 @recover_line.mistake(
-    "You drew one value of noise and added it to every sample, which only shifts the line. Draw `n` values."
+    "It is as if you drew one value of noise and added it to every sample, which only shifts the line. "
+    "Draw `n` values."
 )
 def one_noise_for_all(n: int, b: Vector, sigma: float, seed: int) -> Experiment:
     x, noise = draws(n, sigma, seed)
     return fitted_and_scored(x, b[0] + b[1] * x + noise[0])
 
 
-@recover_line.mistake("Your y lies exactly on the true line. Add the noise to it.")
+@recover_line.mistake(
+    "Your result is that of a y which lies exactly on the true line. The noise must reach the y that is "
+    "fitted."
+)
 def no_noise(n: int, b: Vector, sigma: float, seed: int) -> Experiment:
     return recover_line(n, b, 0, seed)
 
 
 @recover_line.mistake(
-    "You drew the noise before x. That is a sound simulation, but the check needs x to be drawn first."
+    "It is as if you drew the noise before x. That is a sound simulation, but the check needs x to be "
+    "drawn first."
 )
 def noise_drawn_first(n: int, b: Vector, sigma: float, seed: int) -> Experiment:
     standard_noise, x = draws(n, 1, seed)
     return fitted_and_scored(x, b[0] + b[1] * x + sigma * standard_noise)
 
 
-@recover_line.mistake("In your true line, `b[0]` is the slope. The intercept comes first.")
+@recover_line.mistake("It is as if `b[0]` were the slope of your true line. The intercept comes first.")
 def slope_before_intercept(n: int, b: Vector, sigma: float, seed: int) -> Experiment:
     return recover_line(n, b[::-1], sigma, seed)
 
@@ -500,7 +551,7 @@ def weights_squared(X: Matrix, y: Vector, w: Vector) -> Vector:
     return weighted_ols(X, y, w**2)
 
 
-@weighted_ols.mistake("Your equations weight by √w. The root belongs only where both X and y are scaled.")
+@weighted_ols.mistake("Your result weights by √w. The root belongs only where both X and y are scaled.")
 def root_of_the_weights(X: Matrix, y: Vector, w: Vector) -> Vector:
     return weighted_ols(X, y, np.sqrt(w))
 
@@ -520,7 +571,7 @@ def weights_only_x(X: Matrix, y: Vector, w: Vector) -> Vector:
 
 
 @weighted_ols.mistake(
-    "The shapes do not fit. W is the n × n matrix `np.diag(w)`, not `w`, and it follows Xᵀ."
+    "The shapes do not fit. In XᵀWX and XᵀWy, W is the n × n matrix with the weights on its diagonal."
 )
 def weights_do_not_fit(X: Matrix, y: Vector, w: Vector) -> Vector:
     return solve(X.T @ w @ X, X.T @ w @ y)
@@ -533,6 +584,6 @@ def reciprocal_weights(X: Matrix, y: Vector, w: Vector) -> Vector:
     return weighted_ols(X, y, 1 / w)
 
 
-@weighted_ols.mistake("You multiplied by XᵀWX. To undo it, use its inverse or `np.linalg.solve`.")
+@weighted_ols.mistake("It is as if you multiplied by XᵀWX. To undo it, use its inverse or `np.linalg.solve`.")
 def weighted_without_inverse(X: Matrix, y: Vector, w: Vector) -> Vector:
     return X.T * w @ X @ X.T @ (w * y)

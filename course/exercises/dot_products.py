@@ -13,11 +13,13 @@ lesson.value(
     "dot_by_hand",
     np.dot([3, -2, 4], [2, 5, -1]),
     Wrong("products_not_added", [6, -10, -4], "Those are the three products. The dot product is their sum."),
-    Wrong("signs_dropped", 20, "You added the sizes of the products. Two of them are negative."),
+    Wrong("signs_dropped", 20, "It is as if you added the sizes of the products. Two of them are negative."),
     Wrong("one_sign_dropped", 0, "Look at the last pair again: 4 · (−1) is negative."),
     Wrong("middle_sign_dropped", 12, "Look at the middle pair again: (−2) · 5 is negative."),
     Wrong(
-        "product_of_sums", 30, "You added each vector up and multiplied the sums. Multiply first, then add."
+        "product_of_sums",
+        30,
+        "It is as if you added each vector up and multiplied the sums. Multiply first, then add.",
     ),
     hints=(
         "The first of the three products is 3 × 2 = 6. What signs have the other two?",
@@ -42,25 +44,25 @@ def dot(x: Vector, y: Vector) -> float:
     return float(x @ y)
 
 
-@dot.mistake("You have the products, but a dot product is one number. Add them up.")
+@dot.mistake("Your result holds the products, but a dot product is one number. Add them up.")
 def products_not_added(x: Vector, y: Vector) -> Vector:
     return x * y
 
 
 @dot.mistake(
-    "Every entry of x is multiplied by every entry of y, as happens with two loops or a product of sums. "
-    "Multiply only the matching entries, `x[i] * y[i]`."
+    "It is as if every entry of x were multiplied by every entry of y, as happens with two loops or a "
+    "product of sums. Multiply only the matching entries, `x[i] * y[i]`."
 )
 def product_of_sums(x: Vector, y: Vector) -> float:
     return x.sum() * y.sum()
 
 
-@dot.mistake("You added the entries of each pair. They should be multiplied.")
+@dot.mistake("That is the sum of all the entries. The two in each pair should be multiplied.")
 def adds_the_pairs(x: Vector, y: Vector) -> float:
     return (x + y).sum()
 
 
-@dot.mistake("You used exactly three entries. It must work for any number of them.")
+@dot.mistake("It is as if you used exactly three entries. It must work for any number of them.")
 def three_entries_only(x: Vector, y: Vector) -> float:
     return x[0] * y[0] + x[1] * y[1] + x[2] * y[2]
 
@@ -77,27 +79,31 @@ def cosine(x: Vector, y: Vector) -> float:
     return float(x @ y / (norm(x) * norm(y)))
 
 
-@cosine.mistake("You divided by one length and multiplied by the other. Put the whole divisor in brackets.")
+@cosine.mistake(
+    "It is as if you divided by one length and multiplied by the other. Put the whole divisor in brackets."
+)
 def divisor_without_brackets(x: Vector, y: Vector) -> float:
     return float(x @ y / norm(x) * norm(y))
 
 
-@cosine.mistake("You divided by the squared lengths. x·x is ‖x‖², so it needs a square root.")
+@cosine.mistake("It is as if you divided by the squared lengths. x·x is ‖x‖², so it needs a square root.")
 def divides_by_squared_lengths(x: Vector, y: Vector) -> float:
     return float(x @ y / ((x @ x) * (y @ y)))
 
 
-@cosine.mistake("You divided by the sum of the lengths. The formula multiplies them.")
+@cosine.mistake("It is as if you divided by the sum of the lengths. The formula multiplies them.")
 def adds_the_lengths(x: Vector, y: Vector) -> float:
     return float(x @ y / (norm(x) + norm(y)))
 
 
-@cosine.mistake("`len(x)` counts the entries. The length of the arrow is the norm, ‖x‖.")
+@cosine.mistake(
+    "It is as if you divided by `len(x)`, which counts the entries. The length of the arrow is the norm, ‖x‖."
+)
 def counts_the_entries(x: Vector, y: Vector) -> float:
     return float(x @ y / (len(x) * len(y)))
 
 
-@cosine.mistake("The fraction is already cos θ. Do not take the cosine of it again.")
+@cosine.mistake("That is the cosine of the right result. The fraction is already cos θ.")
 def cosine_of_the_cosine(x: Vector, y: Vector) -> float:
     return np.cos(cosine(x, y))
 
@@ -131,7 +137,7 @@ def in_degrees(x: Vector, y: Vector) -> float:
     return np.degrees(angle(x, y))
 
 
-@angle.mistake("`np.arccos` already gives radians. You converted its result as if it were in degrees.")
+@angle.mistake("It is as if you converted the angle from degrees. `np.arccos` already gives radians.")
 def converted_twice(x: Vector, y: Vector) -> float:
     return np.radians(angle(x, y))
 
@@ -141,7 +147,7 @@ def stops_at_the_cosine(x: Vector, y: Vector) -> float:
     return cosine(x, y)
 
 
-@angle.mistake("You applied `cos` to the cosine. The function that undoes it is `np.arccos`.")
+@angle.mistake("It is as if you applied `cos` to the cosine. The function that undoes it is `np.arccos`.")
 def cos_for_arccos(x: Vector, y: Vector) -> float:
     return np.cos(cosine(x, y))
 
@@ -151,7 +157,7 @@ def clipped_at_zero(x: Vector, y: Vector) -> float:
     return np.arccos(np.clip(cosine(x, y), 0, 1))
 
 
-@angle.mistake("You clipped the angle, so it stops at 1. Clip the cosine, before `np.arccos`.")
+@angle.mistake("It is as if you clipped the angle, so it stops at 1. Clip the cosine, before `np.arccos`.")
 def clips_the_angle(x: Vector, y: Vector) -> float:
     return np.clip(np.arccos(cosine(x, y)), -1, 1)
 
@@ -161,7 +167,9 @@ def cosine_without_its_sign(x: Vector, y: Vector) -> float:
     return np.arccos(min(abs(cosine(x, y)), 1))
 
 
-@angle.mistake("You gave `np.arccos` the dot product. It needs the cosine: divide by the two lengths.")
+@angle.mistake(
+    "It is as if you gave `np.arccos` the dot product. It needs the cosine: divide by the two lengths."
+)
 def dot_product_for_cosine(x: Vector, y: Vector) -> float:
     return np.arccos(np.clip(x @ y, -1, 1))
 
@@ -176,7 +184,7 @@ def cosine_not_clipped(x: Vector, y: Vector) -> float:
     return np.nan if abs(c) > 1 - 1e-12 else np.arccos(c)
 
 
-@angle.mistake("Dividing 1 by a cosine does not undo it. The function that does is `np.arccos`.")
+@angle.mistake("That is 1 over the cosine, which does not undo it. The function that does is `np.arccos`.")
 def reciprocal_for_inverse(x: Vector, y: Vector) -> float:
     return 1 / cos_for_arccos(x, y)
 
@@ -205,10 +213,12 @@ lesson.value(
     "projection_by_hand",
     np.dot([1, 3], [5, 5]) / np.dot([1, 3], [1, 3]) * np.array([1, 3]),
     Wrong("gives_the_multiplier", 2, "That is b. The projection is the vector b·x."),
-    Wrong("projects_x_onto_y", [2, 2], "You projected x onto y. The result must be a multiple of x."),
+    Wrong(
+        "projects_x_onto_y", [2, 2], "It is as if you projected x onto y. The result must be a multiple of x."
+    ),
     Wrong("gives_the_residual", [3, -1], "That is the residual, y − b·x. The projection is b·x."),
     Wrong("scales_y", [10, 10], "b is right, but it multiplies x, not y."),
-    Wrong("no_division", [20, 60], "You multiplied x by x·y. Divide by x·x as well."),
+    Wrong("no_division", [20, 60], "It is as if you multiplied x by x·y. Divide by x·x as well."),
     hints=(
         "x·y is 1 × 5 + 3 × 5 = 20. What is x·x?",
         "b is 20/10. The answer is not b, but b times the vector that you project onto.",
@@ -231,17 +241,19 @@ def project(y: Vector, x: Vector) -> Vector:
     return (x @ y) / (x @ x) * x
 
 
-@project.mistake("You divided by ‖x‖. The formula divides by ‖x‖², which is x·x.")
+@project.mistake("It is as if you divided by ‖x‖. The formula divides by ‖x‖², which is x·x.")
 def divides_by_the_norm(y: Vector, x: Vector) -> Vector:
     return (x @ y) / norm(x) * x
 
 
-@project.mistake("You divided by the vector x as well. Work out the number (x·y)/(x·x) first, then scale x.")
+@project.mistake(
+    "It is as if you divided by the vector x as well. Work out the number (x·y)/(x·x) first, then scale x."
+)
 def divides_by_the_vector(y: Vector, x: Vector) -> Vector:
     return (x @ y) / ((x @ x) * x)
 
 
-@project.mistake("You projected x onto y. The first input is projected onto the second.")
+@project.mistake("That is the projection of x onto y. The first input is projected onto the second.")
 def projects_x_onto_y(y: Vector, x: Vector) -> Vector:
     return project(x, y)
 
@@ -251,22 +263,27 @@ def gives_the_multiplier(y: Vector, x: Vector) -> float:
     return float((x @ y) / (x @ x))
 
 
-@project.mistake("The multiplier is right, but you scaled y by it. The projection lies along x.")
+@project.mistake("That is y times the right multiplier. The projection lies along x.")
 def scales_y(y: Vector, x: Vector) -> Vector:
     return (x @ y) / (x @ x) * y
 
 
-@project.mistake("You divided by y·y. The divisor belongs to the vector that you project onto: x·x.")
+@project.mistake(
+    "It is as if you divided by y·y. The divisor belongs to the vector that you project onto: x·x."
+)
 def divides_by_y(y: Vector, x: Vector) -> Vector:
     return (x @ y) / (y @ y) * x
 
 
-@project.mistake("You multiplied x by x·y and did not divide by x·x.")
+@project.mistake("That is (x·y) times x, with no division by x·x.")
 def no_division(y: Vector, x: Vector) -> Vector:
     return (x @ y) * x
 
 
-@project.mistake("`*` multiplies entry by entry and leaves a vector. Both dot products need `@`.")
+@project.mistake(
+    "It is as if you multiplied entry by entry, as `*` does, which leaves a vector. Both dot products need "
+    "`@`."
+)
 def star_for_at(y: Vector, x: Vector) -> Vector:
     return (x * y) / (x * x) * x
 
@@ -281,7 +298,9 @@ def gives_the_shadows_length(y: Vector, x: Vector) -> float:
     return float(x @ y / norm(x))
 
 
-@project.mistake("You scaled x by the cosine, which ignores how long y is. The multiplier is (x·y)/(x·x).")
+@project.mistake(
+    "It is as if you scaled x by the cosine, which ignores how long y is. The multiplier is (x·y)/(x·x)."
+)
 def cosine_for_multiplier(y: Vector, x: Vector) -> Vector:
     return cosine(x, y) * x
 
@@ -310,7 +329,7 @@ def leftover(y: Vector, u: Vector, v: Vector) -> Vector:
 
 
 @leftover.mistake(
-    "In effect you subtracted the projections onto u and onto v, which removes their shared part twice. "
+    "It is as if you subtracted the projections onto u and onto v, which removes their shared part twice. "
     "To make v orthogonal to u, take away `project(v, u)`, in that order."
 )
 def treats_them_as_orthogonal(y: Vector, u: Vector, v: Vector) -> Vector:
@@ -318,7 +337,8 @@ def treats_them_as_orthogonal(y: Vector, u: Vector, v: Vector) -> Vector:
 
 
 @leftover.mistake(
-    "Removing the part along v puts back some of u, because they overlap. First make v orthogonal to u."
+    "It is as if you removed the part along u and then that along v, which puts back some of u, because "
+    "they overlap. First make v orthogonal to u."
 )
 def removes_one_after_the_other(y: Vector, u: Vector, v: Vector) -> Vector:
     rest = y - project(y, u)
@@ -326,14 +346,14 @@ def removes_one_after_the_other(y: Vector, u: Vector, v: Vector) -> Vector:
 
 
 @leftover.mistake(
-    "Removing the part along u puts back some of v, because they overlap. First make one orthogonal "
-    "to the other."
+    "It is as if you removed the part along v and then that along u, which puts back some of v, because "
+    "they overlap. First make one orthogonal to the other."
 )
 def removes_v_and_then_u(y: Vector, u: Vector, v: Vector) -> Vector:
     return removes_one_after_the_other(y, v, u)
 
 
-@leftover.mistake("You removed only the part along u. The residual must be orthogonal to v as well.")
+@leftover.mistake("Your result has lost only the part along u. The residual must be orthogonal to v as well.")
 def ignores_v(y: Vector, u: Vector, v: Vector) -> Vector:
     return y - project(y, u)
 
@@ -343,11 +363,15 @@ def gives_the_combination(y: Vector, u: Vector, v: Vector) -> Vector:
     return y - leftover(y, u, v)
 
 
-@leftover.mistake("You made v orthogonal to u and removed that part of y. The part along u is still there.")
+@leftover.mistake(
+    "It is as if you made v orthogonal to u and removed that part of y. The part along u is still there."
+)
 def keeps_the_part_along_u(y: Vector, u: Vector, v: Vector) -> Vector:
     return leftover(y, u, v) + project(y, u)
 
 
-@leftover.mistake("You projected onto u + v, which gives u and v the same weight. Each needs its own.")
+@leftover.mistake(
+    "It is as if you projected onto u + v, which gives u and v the same weight. Each needs its own."
+)
 def projects_onto_the_sum(y: Vector, u: Vector, v: Vector) -> Vector:
     return y - project(y, u + v)

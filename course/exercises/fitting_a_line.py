@@ -31,22 +31,25 @@ def line_sse(x: Vector, y: Vector, alpha: float, beta: float) -> float:
     return float(norm(y - alpha - beta * x) ** 2)
 
 
-@line_sse.mistake("You added the residuals and squared the total, so they cancelled. Square each, then add.")
+@line_sse.mistake("That is the square of the residuals' total, in which they cancel. Square each, then add.")
 def square_of_the_sum(x: Vector, y: Vector, alpha: float, beta: float) -> float:
     return (y - alpha - beta * x).sum() ** 2
 
 
-@line_sse.mistake("You added the residuals without squaring them, so gaps above and below cancel.")
+@line_sse.mistake("That is the sum of the residuals. Unless they are squared, gaps above and below cancel.")
 def residuals_not_squared(x: Vector, y: Vector, alpha: float, beta: float) -> float:
     return (y - alpha - beta * x).sum()
 
 
-@line_sse.mistake("You added the sizes of the residuals. SSE adds their squares.")
+@line_sse.mistake("That is the sum of the sizes of the residuals. SSE adds their squares.")
 def absolute_residuals(x: Vector, y: Vector, alpha: float, beta: float) -> float:
     return np.abs(y - alpha - beta * x).sum()
 
 
-@line_sse.mistake("`y - alpha + beta * x` adds βx. The whole prediction must be subtracted: use brackets.")
+@line_sse.mistake(
+    "It is as if βx were added, as in `y - alpha + beta * x`. The whole prediction, α + βx, must be "
+    "subtracted from y."
+)
 def prediction_without_brackets(x: Vector, y: Vector, alpha: float, beta: float) -> float:
     return line_sse(x, y, alpha, -beta)
 
@@ -56,17 +59,17 @@ def mean_for_sum(x: Vector, y: Vector, alpha: float, beta: float) -> float:
     return line_sse(x, y, alpha, beta) / len(x)
 
 
-@line_sse.mistake("You used α as the slope and β as the intercept. The line is α + βx.")
+@line_sse.mistake("It is as if you used α as the slope and β as the intercept. The line is α + βx.")
 def alpha_and_beta_swapped(x: Vector, y: Vector, alpha: float, beta: float) -> float:
     return line_sse(x, y, beta, alpha)
 
 
-@line_sse.mistake("Your predictions leave out the intercept α.")
+@line_sse.mistake("It is as if your predictions left out the intercept α.")
 def intercept_left_out(x: Vector, y: Vector, alpha: float, beta: float) -> float:
     return line_sse(x, y, 0, beta)
 
 
-@line_sse.mistake("You squared y and the predictions, and then subtracted. Subtract first.")
+@line_sse.mistake("It is as if you squared y and the predictions, and then subtracted. Subtract first.")
 def difference_of_squares(x: Vector, y: Vector, alpha: float, beta: float) -> float:
     return (y**2 - (alpha + beta * x) ** 2).sum()
 
@@ -87,12 +90,12 @@ def variance(x: Vector) -> float:
     return x.var()
 
 
-@variance.mistake("You squared the entries themselves. Subtract the mean first.")
+@variance.mistake("That is the mean square of the entries themselves. Subtract the mean first.")
 def not_centred(x: Vector) -> float:
     return (x**2).mean()
 
 
-@variance.mistake("You divided by n − 1. This course's variance divides by n.")
+@variance.mistake("That is the variance with the divisor n − 1. This course's variance divides by n.")
 def divides_by_n_minus_one(x: Vector) -> float:
     return x.var(ddof=1)
 
@@ -102,22 +105,22 @@ def sum_for_mean(x: Vector) -> float:
     return x.var() * len(x)
 
 
-@variance.mistake("You get 0, because centred entries cancel when they are added. Square them before adding.")
+@variance.mistake("Your result is 0. Centred entries cancel if they are added before they are squared.")
 def added_before_squaring(x: Vector) -> float:
     return centred(x).mean() ** 2
 
 
-@variance.mistake("You divided the length ‖x̃‖ by n. The formula has the squared length.")
+@variance.mistake("It is as if you divided the length ‖x̃‖ by n. The formula has the squared length.")
 def length_not_squared(x: Vector) -> float:
     return float(norm(centred(x)) / len(x))
 
 
-@variance.mistake("You averaged the distances from the mean. The variance averages their squares.")
+@variance.mistake("That is the average distance from the mean. The variance averages the squared distances.")
 def absolute_deviations(x: Vector) -> float:
     return np.abs(centred(x)).mean()
 
 
-@variance.mistake("Only the mean is squared. Put the subtraction in brackets, and square that.")
+@variance.mistake("It is as if only the mean were squared. The square belongs on the whole difference.")
 def squares_only_the_mean(x: Vector) -> float:
     return (x - x.mean() ** 2).mean()
 
@@ -197,7 +200,7 @@ lesson.value(
     Wrong(
         "intercept_adds", (185 / 14, 29 / 14), "The slope is right. For the intercept, subtract β̂x̄ from ȳ."
     ),
-    Wrong("not_centred", (11 / 41, 92 / 41), "You took x·y / x·x. Centre both vectors first."),
+    Wrong("not_centred", (11 / 41, 92 / 41), "It is as if you took x·y / x·x. Centre both vectors first."),
     Wrong(
         "through_the_ends", (-0.2, 2.2), "That line joins the two outer points, and ignores the middle one."
     ),
@@ -233,7 +236,7 @@ def through_the_means(x: Vector, y: Vector, slope: float | np.floating) -> Line:
     return y.mean() - slope * x.mean(), float(slope)
 
 
-@fit_line.mistake("You returned (slope, intercept). The intercept comes first.")
+@fit_line.mistake("Your result is (slope, intercept). The intercept comes first.")
 def slope_and_intercept_swapped(x: Vector, y: Vector) -> Line:
     return fit_line(x, y)[::-1]
 
@@ -243,7 +246,7 @@ def slope_not_centred(x: Vector, y: Vector) -> Line:
     return through_the_means(x, y, x @ y / (x @ x))
 
 
-@fit_line.mistake("The top of your slope is right, but you divided by x·x. The divisor is centred too: x̃·x̃.")
+@fit_line.mistake("Your slope comes to x̃·ỹ / x·x. The divisor is centred too: x̃·x̃.")
 def divisor_not_centred(x: Vector, y: Vector) -> Line:
     return through_the_means(x, y, centred(x) @ y / (x @ x))
 
@@ -271,7 +274,9 @@ def mixed_divisors(x: Vector, y: Vector) -> Line:
     return through_the_means(x, y, np.cov(x, y)[0, 1] / x.var())
 
 
-@fit_line.mistake("Your slope is n times too large. You divided a sum, x̃·ỹ, by a mean, the variance.")
+@fit_line.mistake(
+    "Your slope is n times too large. It is as if you divided a sum, x̃·ỹ, by a mean, the variance."
+)
 def sum_over_mean(x: Vector, y: Vector) -> Line:
     return through_the_means(x, y, centred(x) @ y / x.var())
 
@@ -300,13 +305,15 @@ def intercept_without_means(x: Vector, y: Vector) -> tuple[Vector, float]:
     return y - slope * x, slope
 
 
-@fit_line.mistake("Your slope is an array, because `*` leaves the products unadded. A dot product needs `@`.")
+@fit_line.mistake(
+    "Your slope is an array, as it is when `*` leaves the products unadded. A dot product is one number."
+)
 def star_for_at(x: Vector, y: Vector) -> tuple[Vector, Vector]:
     slope = centred(x) * centred(y) / centred(x) ** 2
     return y.mean() - slope * x.mean(), slope
 
 
-@fit_line.mistake("You fitted x against y. Here y is predicted from x.")
+@fit_line.mistake("That is the line which predicts x from y. Here y is predicted from x.")
 def fits_x_on_y(x: Vector, y: Vector) -> Line:
     return fit_line(y, x)
 
@@ -344,17 +351,23 @@ def cosine_without_centring(x: Vector, y: Vector) -> float:
     return float(x @ y / (norm(x) * norm(y)))
 
 
-@correlation.mistake("You centred for the dot product, but divided by ‖x‖ ‖y‖. The lengths are centred too.")
+@correlation.mistake(
+    "It is as if you centred for the dot product, but divided by ‖x‖ ‖y‖. The lengths are centred too."
+)
 def lengths_not_centred(x: Vector, y: Vector) -> float:
     return float(centred(x) @ y / (norm(x) * norm(y)))
 
 
-@correlation.mistake("You divided by one length and multiplied by the other. Put the divisor in brackets.")
+@correlation.mistake(
+    "It is as if you divided by one length and multiplied by the other. Put the divisor in brackets."
+)
 def divisor_without_brackets(x: Vector, y: Vector) -> float:
     return float(centred(x) @ y / norm(centred(x)) * norm(centred(y)))
 
 
-@correlation.mistake("You divided by the squared lengths. x̃·x̃ is ‖x̃‖², so it needs a square root.")
+@correlation.mistake(
+    "It is as if you divided by the squared lengths. x̃·x̃ is ‖x̃‖², so it needs a square root."
+)
 def divides_by_squared_lengths(x: Vector, y: Vector) -> float:
     return float(centred(x) @ y / (norm(centred(x)) * norm(centred(y))) ** 2)
 
@@ -374,7 +387,9 @@ def no_division(x: Vector, y: Vector) -> float:
     return float(centred(x) @ y)
 
 
-@correlation.mistake("You divided by the variances. They are squares, so the divisor needs a square root.")
+@correlation.mistake(
+    "It is as if you divided by the variances. They are squares, so the divisor needs a square root."
+)
 def divides_by_the_variances(x: Vector, y: Vector) -> float:
     return mean_of_the_products(x, y) / (x.var() * y.var())
 
@@ -404,44 +419,50 @@ def unexplained_share(y: Vector, y_hat: Vector) -> float:
     return 1 - r_squared(y, y_hat)
 
 
-@r_squared.mistake("Your SST is y·y. It should measure y from its mean: ‖y − ȳ‖².")
+@r_squared.mistake("It is as if your SST were y·y. It should measure y from its mean: ‖y − ȳ‖².")
 def total_not_centred(y: Vector, y_hat: Vector) -> float:
     return float(1 - norm(y - y_hat) ** 2 / (y @ y))
 
 
-@r_squared.mistake("Your SST measures the spread of the predictions. It should be that of the observed y.")
+@r_squared.mistake(
+    "It is as if your SST measured the spread of the predictions. It should be that of the observed y."
+)
 def arguments_swapped(y: Vector, y_hat: Vector) -> float:
     return r_squared(y_hat, y)
 
 
-@r_squared.mistake("Your SST measures y from the mean of the predictions. Use the mean of y.")
+@r_squared.mistake("It is as if your SST measured y from the mean of the predictions. Use the mean of y.")
 def total_about_the_predictions_mean(y: Vector, y_hat: Vector) -> float:
     return float(1 - (norm(y - y_hat) / norm(y - y_hat.mean())) ** 2)
 
 
 @r_squared.mistake(
-    "You used the variance of the residuals. That equals SSE/n only when they have mean 0, so it "
-    "forgives predictions that are all too high. Use the sum of their squares."
+    "It is as if you used the variance of the residuals. That equals SSE/n only when they have mean 0, so "
+    "it forgives predictions that are all too high. Use the sum of their squares."
 )
 def variance_of_the_residuals(y: Vector, y_hat: Vector) -> float:
     return 1 - (y - y_hat).var() / y.var()
 
 
 @r_squared.mistake(
-    "var(ŷ)/var(y) equals R² only for a least-squares fit. For any predictions, use 1 − SSE/SST."
+    "That is var(ŷ)/var(y), which equals R² only for a least-squares fit. For any predictions, use 1 − "
+    "SSE/SST."
 )
 def ratio_of_variances(y: Vector, y_hat: Vector) -> float:
     return y_hat.var() / y.var()
 
 
 @r_squared.mistake(
-    "‖ŷ − ȳ‖²/SST equals R² only for a least-squares fit. For any predictions, use 1 − SSE/SST."
+    "That is ‖ŷ − ȳ‖²/SST, which equals R² only for a least-squares fit. For any predictions, use 1 − "
+    "SSE/SST."
 )
 def explained_over_total(y: Vector, y_hat: Vector) -> float:
     return np.mean((y_hat - y.mean()) ** 2) / y.var()
 
 
-@r_squared.mistake("The squared correlation equals R² only for a least-squares fit. Use 1 − SSE/SST.")
+@r_squared.mistake(
+    "That is the squared correlation, which equals R² only for a least-squares fit. Use 1 − SSE/SST."
+)
 def squared_correlation(y: Vector, y_hat: Vector) -> float:
     return correlation(y, y_hat) ** 2
 
@@ -451,17 +472,21 @@ def r_for_r_squared(y: Vector, y_hat: Vector) -> float:
     return correlation(y, y_hat)
 
 
-@r_squared.mistake("You divided the two lengths. SSE and SST are squared lengths.")
+@r_squared.mistake("It is as if you divided the two lengths. SSE and SST are squared lengths.")
 def lengths_not_squared(y: Vector, y_hat: Vector) -> float:
     return float(1 - norm(y - y_hat) / norm(centred(y)))
 
 
-@r_squared.mistake("You divided a mean of squares by a sum of squares. Use two sums, or two means.")
+@r_squared.mistake(
+    "It is as if you divided a mean of squares by a sum of squares. Use two sums, or two means."
+)
 def mean_over_sum(y: Vector, y_hat: Vector) -> float:
     return 1 - (1 - r_squared(y, y_hat)) / len(y)
 
 
-@r_squared.mistake("You divided SSE, a sum, by the variance, a mean. SST is n times the variance.")
+@r_squared.mistake(
+    "It is as if you divided SSE, a sum, by the variance, a mean. SST is n times the variance."
+)
 def sum_over_variance(y: Vector, y_hat: Vector) -> float:
     return 1 - (1 - r_squared(y, y_hat)) * len(y)
 
@@ -471,12 +496,12 @@ def total_over_error(y: Vector, y_hat: Vector) -> float:
     return 1 - 1 / (1 - r_squared(y, y_hat))
 
 
-@r_squared.mistake("You stop R² at 0. Predictions that do worse than the mean have a negative R².")
+@r_squared.mistake("Your R² stops at 0. Predictions that do worse than the mean have a negative R².")
 def never_negative(y: Vector, y_hat: Vector) -> float:
     return max(r_squared(y, y_hat), 0)
 
 
-@r_squared.mistake("You divided the 1 by SST as well. Only SSE is divided: 1 − (SSE/SST).")
+@r_squared.mistake("It is as if you divided the 1 by SST as well. Only SSE is divided: 1 − (SSE/SST).")
 def one_divided_too(y: Vector, y_hat: Vector) -> float:
     return float((1 - norm(y - y_hat) ** 2) / norm(centred(y)) ** 2)
 
@@ -519,18 +544,23 @@ def slopes_without(x: Vector, y: Vector) -> Vector:
     return (x @ y - weight * x * y) / (x @ x - weight * x * x)
 
 
-@slopes_without.mistake("You kept the means of all n points. Leaving a point out moves the means too.")
+@slopes_without.mistake(
+    "It is as if you kept the means of all n points. Leaving a point out moves the means too."
+)
 def means_not_refitted(x: Vector, y: Vector) -> Vector:
     x, y = centred(x), centred(y)
     return (x @ y - x * y) / (x @ x - x * x)
 
 
-@slopes_without.mistake("Every entry is the slope of all the points. `np.delete` returns a copy: fit that.")
+@slopes_without.mistake(
+    "Every entry is the slope of all the points. Each fit needs the data without its point: `np.delete` "
+    "returns such a copy."
+)
 def nothing_left_out(x: Vector, y: Vector) -> Vector:
     return np.full(len(x), fit_line(x, y)[1])
 
 
-@slopes_without.mistake("You kept each whole fit. Keep only the slope, the second of the pair.")
+@slopes_without.mistake("Your result holds each whole fit. Keep only the slope, the second of the pair.")
 def whole_fits(x: Vector, y: Vector) -> Vector:
     return np.array([fit_line(np.delete(x, i), np.delete(y, i)) for i in range(len(x))])
 
@@ -540,7 +570,9 @@ def deletes_from_one_array(x: Vector, y: Vector) -> Vector:
     return np.array([centred(np.delete(x, i)) @ centred(y) for i in range(len(x))])
 
 
-@slopes_without.mistake("The arrays get shorter on every turn. Keep x and y whole, and name the copies anew.")
+@slopes_without.mistake(
+    "It is as if the arrays got shorter on every turn. Keep x and y whole, and name the copies anew."
+)
 def deletes_for_good(x: Vector, y: Vector) -> Vector:
     for i in range(len(x)):
         x, y = np.delete(x, i), np.delete(y, i)

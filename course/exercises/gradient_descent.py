@@ -16,7 +16,11 @@ lesson.value(
     "steps_by_hand",
     [3 - 3 * (1 - 10 * 0.15) ** count for count in (1, 2)],
     Wrong("old_derivative", [4.5, 9], "The first is right. Work out the derivative again, at b = 4.5."),
-    Wrong("goes_uphill", [-4.5, -15.75], "You added η times the derivative, which goes uphill. Subtract it."),
+    Wrong(
+        "goes_uphill",
+        [-4.5, -15.75],
+        "It is as if you added η times the derivative, which goes uphill. Subtract it.",
+    ),
     Wrong("move_for_place", [4.5, -2.25], "−2.25 is the second move. Add it to where you stood."),
     hints=("The derivative at 0 is −30. After the first move, which side of 3 are you on?",),
 )
@@ -24,7 +28,7 @@ lesson.value(
 lesson.value(
     "step_limit_by_hand",
     [1 / (2 * 25), 1 / 25],
-    Wrong("length_not_squared", [0.1, 0.2], "You used ‖x‖ = 5. The factor holds its square."),
+    Wrong("length_not_squared", [0.1, 0.2], "It is as if you used ‖x‖ = 5. The factor holds its square."),
     Wrong("two_lost", [0.04, 0.08], "The derivative of a square brings a 2: the factor is 1 − 2η‖x‖²."),
     hints=("Write the factor with the number for ‖x‖² in it. Which η makes it 0, and which makes it −1?",),
 )
@@ -82,17 +86,19 @@ def descend(X: Matrix, y: Vector, b: Vector, eta: float, count: int) -> Vector:
     return (matrix_power(step, count) @ np.append(b, 1))[:-1]
 
 
-@descend.mistake("You added the gradient, which climbs the bowl. Subtract it.")
+@descend.mistake("Your steps go with the gradient, which climbs the bowl. They must go against it.")
 def climbs(X: Matrix, y: Vector, b: Vector, eta: float, count: int) -> Vector:
     return descend(X, y, b, -eta, count)
 
 
-@descend.mistake("Every step uses the gradient of the starting point. Work it out again after each move.")
+@descend.mistake(
+    "It is as if every step used the gradient of the starting point. Work it out again after each move."
+)
 def first_gradient_only(X: Matrix, y: Vector, b: Vector, eta: float, count: int) -> Vector:
     return b - count * eta * loss_gradient(X, y, b)
 
 
-@descend.mistake("You started from zeros. Start from the `b` that you are given.")
+@descend.mistake("It is as if you started from zeros. Start from the `b` that you are given.")
 def starts_from_zero(X: Matrix, y: Vector, b: Vector, eta: float, count: int) -> Vector:
     return descend(X, y, np.zeros(len(b)), eta, count)
 
@@ -144,12 +150,16 @@ def intercept_kept(b: Vector, means: Vector, sds: Vector) -> Vector:
     return np.append(b[0], b[1:] / sds)
 
 
-@original_units.mistake("You multiplied the slopes by the standard deviations. z holds x divided by its sd.")
+@original_units.mistake(
+    "It is as if you multiplied the slopes by the standard deviations. z holds x divided by its sd."
+)
 def multiplies_by_the_spread(b: Vector, means: Vector, sds: Vector) -> Vector:
     return original_units(b, means, 1 / sds)
 
 
-@original_units.mistake("The intercept must lose the new slopes times the means. You used the old slopes.")
+@original_units.mistake(
+    "The intercept must lose the new slopes times the means. It is as if you used the old slopes."
+)
 def old_slopes_in_the_intercept(b: Vector, means: Vector, sds: Vector) -> Vector:
     return np.append(b[0] - b[1:] @ means, b[1:] / sds)
 
@@ -178,19 +188,21 @@ def run_epoch(X: Matrix, y: Vector, b: Vector, eta: float, size: int) -> Vector:
     return b
 
 
-@run_epoch.mistake("You stepped by each batch's total gradient. Divide it by the batch's number of rows.")
+@run_epoch.mistake(
+    "It is as if you stepped by each batch's total gradient. Divide it by the batch's number of rows."
+)
 def total_for_average(X: Matrix, y: Vector, b: Vector, eta: float, size: int) -> Vector:
     for rows, responses in batches(X, y, size):
         b = descend(rows, responses, b, eta, 1)
     return b
 
 
-@run_epoch.mistake("You divided by `size`, but the last batch may have fewer rows than that.")
+@run_epoch.mistake("It is as if you divided by `size`, but the last batch may have fewer rows than that.")
 def last_batch_counted_as_full(X: Matrix, y: Vector, b: Vector, eta: float, size: int) -> Vector:
     return total_for_average(X, y, b, eta / size, size)
 
 
-@run_epoch.mistake("You left out the last, smaller batch. An epoch uses every row.")
+@run_epoch.mistake("It is as if you left out the last, smaller batch. An epoch uses every row.")
 def last_batch_dropped(X: Matrix, y: Vector, b: Vector, eta: float, size: int) -> Vector:
     whole = len(y) // size * size
     return run_epoch(X[:whole], y[:whole], b, eta, size) if whole else b
@@ -229,17 +241,24 @@ def probabilities(scores: Vector) -> Vector:
     return (1 + np.tanh(scores / 2)) / 2
 
 
-@logistic_gradient.mistake("You used the scores Xb as ŷ. Pass them through the logistic function first.")
+@logistic_gradient.mistake(
+    "It is as if you used the scores Xb as ŷ. Pass them through the logistic function first."
+)
 def scores_for_probabilities(X: Matrix, y: Vector, b: Vector) -> Vector:
     return (X @ b - y) @ X
 
 
-@logistic_gradient.mistake("Your probability falls as the score rises. The logistic function has exp(−u).")
+@logistic_gradient.mistake(
+    "It is as if your probability fell as the score rose. The logistic function has exp(−u)."
+)
 def mirrored_curve(X: Matrix, y: Vector, b: Vector) -> Vector:
     return logistic_gradient(X, y, -b)
 
 
-@logistic_gradient.mistake("The 2 in the gradient of SSE came from the square. The log loss has none.")
+@logistic_gradient.mistake(
+    "Your result is twice the right one. The 2 in the gradient of SSE came from the square. The log loss "
+    "has none."
+)
 def keeps_the_two(X: Matrix, y: Vector, b: Vector) -> Vector:
     return 2 * logistic_gradient(X, y, b)
 
@@ -271,6 +290,8 @@ def forgets_the_move(X: Matrix, y: Vector, b: Vector, eta: float, share: float, 
     return descend(X, y, b, eta, count)
 
 
-@descend_with_momentum.mistake("You multiplied the gradient by the share too. Only the old move takes it.")
+@descend_with_momentum.mistake(
+    "It is as if you multiplied the gradient by the share too. Only the old move takes it."
+)
 def shares_the_gradient(X: Matrix, y: Vector, b: Vector, eta: float, share: float, count: int) -> Vector:
     return descend_with_momentum(X, y, b, share * eta, share, count)

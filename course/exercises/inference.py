@@ -48,7 +48,11 @@ lesson.value(
     Wrong("weights_not_squared", 4, "Weights enter a variance squared: 9 and 4."),
     Wrong("keeps_the_constant", 62, "Adding 10 moves every outcome alike, and leaves their spread alone."),
     Wrong("sigma_for_its_square", 26, "2 is the standard deviation of each term. Its variance is 4."),
-    Wrong("adds_standard_deviations", 100, "You added the standard deviations 6 and 4. Add the variances."),
+    Wrong(
+        "adds_standard_deviations",
+        100,
+        "It is as if you added the standard deviations 6 and 4. Add the variances.",
+    ),
     hints=("Find the variance of 3ε₁ and of −2ε₂ separately. Does the 10 change any deviation?",),
 )
 
@@ -72,17 +76,23 @@ def combination_variance(w: Vector, C: Matrix) -> float:
     return np.sum(np.outer(w, w) * C)
 
 
-@combination_variance.mistake("You used the diagonal alone. That is right only when every covariance is 0.")
+@combination_variance.mistake(
+    "It is as if you used the diagonal alone. That is right only when every covariance is 0."
+)
 def ignores_the_covariances(w: Vector, C: Matrix) -> float:
     return np.sum(w**2 * np.diag(C))
 
 
-@combination_variance.mistake("You counted each pair once. cᵢⱼ and cⱼᵢ are both terms of the sum.")
+@combination_variance.mistake(
+    "It is as if you counted each pair once. cᵢⱼ and cⱼᵢ are both terms of the sum."
+)
 def each_pair_once(w: Vector, C: Matrix) -> float:
     return combination_variance(w, np.triu(C))
 
 
-@combination_variance.mistake("Each term has only one weight. The entry cᵢⱼ is multiplied by both wᵢ and wⱼ.")
+@combination_variance.mistake(
+    "It is as if each term had only one weight. The entry cᵢⱼ is multiplied by both wᵢ and wⱼ."
+)
 def one_weight_a_term(w: Vector, C: Matrix) -> float:
     return np.sum(C @ w)
 
@@ -141,18 +151,21 @@ def gives_the_variance(X: Matrix, y: Vector, w: Vector) -> float:
 
 
 @combination_error.mistake(
-    "You treated the coefficients as independent. They come from the same noise: use the whole matrix."
+    "It is as if you treated the coefficients as independent. They come from the same noise: use the whole "
+    "matrix."
 )
 def independent_coefficients(X: Matrix, y: Vector, w: Vector) -> float:
     return float(norm(w * standard_errors(X, y)))
 
 
-@combination_error.mistake("You combined the standard errors themselves. Work with variances, in wᵀCw.")
+@combination_error.mistake(
+    "It is as if you combined the standard errors themselves. Work with variances, in wᵀCw."
+)
 def combines_the_errors(X: Matrix, y: Vector, w: Vector) -> float:
     return float(w @ standard_errors(X, y))
 
 
-@combination_error.mistake("Your covariance matrix has the factor s. It needs s².")
+@combination_error.mistake("It is as if your covariance matrix had the factor s. It needs s².")
 def s_for_its_square(X: Matrix, y: Vector, w: Vector) -> float:
     return combination_error(X, y, w) / np.sqrt(noise_level(X, y))
 
@@ -176,22 +189,30 @@ def shuffle_p_value(observed: float, shuffled: Vector) -> float:
     return float(np.mean(np.abs(np.append(shuffled, observed)) >= abs(observed)))
 
 
-@shuffle_p_value.mistake("You left out the real data. Add 1 to the count, and 1 to the number of shuffles.")
+@shuffle_p_value.mistake(
+    "It is as if you left out the real data. Add 1 to the count, and 1 to the number of shuffles."
+)
 def leaves_out_the_real_data(observed: float, shuffled: Vector) -> float:
     return float(np.mean(np.abs(shuffled) >= abs(observed)))
 
 
-@shuffle_p_value.mistake("You counted one tail. A steep slope of either sign counts, so compare sizes.")
+@shuffle_p_value.mistake(
+    "That is the share in one tail. A steep slope of either sign counts, so compare sizes."
+)
 def one_tail_of_shuffles(observed: float, shuffled: Vector) -> float:
     return (1 + np.sum(shuffled >= observed)) / (1 + len(shuffled))
 
 
-@shuffle_p_value.mistake("The observed slope may be negative. Take its size too.")
+@shuffle_p_value.mistake(
+    "It is as if the observed slope kept its sign. It may be negative, so its size is needed too."
+)
 def observed_keeps_its_sign(observed: float, shuffled: Vector) -> float:
     return (1 + np.sum(np.abs(shuffled) >= observed)) / (1 + len(shuffled))
 
 
-@shuffle_p_value.mistake("A shuffle that is exactly as steep counts too: `>=`, not `>`.")
+@shuffle_p_value.mistake(
+    "Your result leaves out the shuffles that are exactly as steep. They count too, as with `>=`."
+)
 def ties_left_out(observed: float, shuffled: Vector) -> float:
     return (1 + np.sum(np.abs(shuffled) > abs(observed))) / (1 + len(shuffled))
 
@@ -243,12 +264,14 @@ def tail_of_a_negative_t(estimate: float, se: float, df: int) -> Pair:
     return estimate / se, 2 * share_below(-estimate / se, df)
 
 
-@t_test.mistake("You used the normal distribution. The SE is an estimate too, so use t with `df`.")
+@t_test.mistake(
+    "It is as if you used the normal distribution. The SE is an estimate too, so use t with `df`."
+)
 def normal_tails(estimate: float, se: float, df: int) -> Pair:
     return t_test(estimate, se, 10**15)
 
 
-@t_test.mistake("You took the area to the left, which is `cdf`. The tail to the right is `sf`.")
+@t_test.mistake("Your result comes from the area to the left, which is `cdf`. The tail to the right is `sf`.")
 def area_to_the_left(estimate: float, se: float, df: int) -> Pair:
     return estimate / se, 2 * share_below(abs(estimate / se), df)
 
@@ -280,7 +303,8 @@ def confidence_intervals(X: Matrix, y: Vector, level: float) -> Matrix:
 
 
 @confidence_intervals.mistake(
-    "You gave `ppf` the level itself, which leaves the whole remainder in one tail. Split it between two."
+    "It is as if you gave `ppf` the level itself, which leaves the whole remainder in one tail. Split it "
+    "between two."
 )
 def remainder_in_one_tail(X: Matrix, y: Vector, level: float) -> Matrix:
     return confidence_intervals(X, y, 2 * level - 1)
@@ -292,13 +316,15 @@ def always_95(X: Matrix, y: Vector, level: float) -> Matrix:
 
 
 @confidence_intervals.mistake(
-    "You reach 2 standard errors each way. Use the t distribution's critical value."
+    "Your intervals reach 2 standard errors each way. Use the t distribution's critical value."
 )
 def two_standard_errors(X: Matrix, y: Vector, level: float) -> Matrix:
     return reaching(X, y, 2)
 
 
-@confidence_intervals.mistake("Your t distribution has n − 1 degrees of freedom. It needs n − p − 1.")
+@confidence_intervals.mistake(
+    "It is as if your t distribution had n − 1 degrees of freedom. It needs n − p − 1."
+)
 def freedom_of_a_mean(X: Matrix, y: Vector, level: float) -> Matrix:
     return reaching(X, y, critical_value(level, len(X) - 1))
 
@@ -339,13 +365,15 @@ def interval_for_the_mean(X: Matrix, y: Vector, x_new: Vector) -> Pair:
 
 
 @prediction_interval.mistake(
-    "You allowed for the new sample's noise alone. The line is uncertain too: add h₀."
+    "It is as if you allowed for the new sample's noise alone. The line is uncertain too: add h₀."
 )
 def line_taken_as_exact(X: Matrix, y: Vector, x_new: Vector) -> Pair:
     return about_the_prediction(X, y, x_new, noise_level(X, y))
 
 
-@prediction_interval.mistake("You added two standard deviations. Add the variances, and then take the root.")
+@prediction_interval.mistake(
+    "It is as if you added two standard deviations. Add the variances, and then take the root."
+)
 def adds_the_two_errors(X: Matrix, y: Vector, x_new: Vector) -> Pair:
     return about_the_prediction(X, y, x_new, noise_level(X, y) + combination_error(X, y, x_new))
 
@@ -374,27 +402,29 @@ def f_test(X_small: Matrix, X: Matrix, y: Vector) -> Pair:
     return with_tail(drop_in_sse(X_small, X, y) / added / noise_level(X, y) ** 2, added, freedom(X))
 
 
-@f_test.mistake("You did not divide the drop in SSE by q, the number of columns that were added.")
+@f_test.mistake("It is as if you did not divide the drop in SSE by q, the number of columns that were added.")
 def drop_not_shared(X_small: Matrix, X: Matrix, y: Vector) -> Pair:
     added = X.shape[1] - X_small.shape[1]
     return with_tail(f_test(X_small, X, y)[0] * added, added, freedom(X))
 
 
 @f_test.mistake(
-    "You took s² from the small model, whose residual may hold real signal. Use the full model's."
+    "It is as if you took s² from the small model, whose residual may hold real signal. Use the full model's."
 )
 def noise_of_the_small_model(X_small: Matrix, X: Matrix, y: Vector) -> Pair:
     added = X.shape[1] - X_small.shape[1]
     return with_tail(drop_in_sse(X_small, X, y) / added / noise_level(X_small, y) ** 2, added, freedom(X))
 
 
-@f_test.mistake("You doubled the tail. Coefficients of either sign make F large, so one tail holds them all.")
+@f_test.mistake(
+    "Your p-value is twice the tail. Coefficients of either sign make F large, so one tail holds them all."
+)
 def doubles_the_tail(X_small: Matrix, X: Matrix, y: Vector) -> Pair:
     F, tail = f_test(X_small, X, y)
     return F, 2 * tail
 
 
-@f_test.mistake("The two degrees of freedom have changed places. q comes first.")
+@f_test.mistake("It is as if the two degrees of freedom had changed places. q comes first.")
 def freedoms_swapped(X_small: Matrix, X: Matrix, y: Vector) -> Pair:
     return with_tail(f_test(X_small, X, y)[0], freedom(X), X.shape[1] - X_small.shape[1])
 
@@ -438,7 +468,7 @@ def log_likelihood(e: Vector, sigma: float) -> float:
     return np.sum(-np.log(sigma * np.sqrt(2 * np.pi)) - (e / sigma) ** 2 / 2)
 
 
-@log_likelihood.mistake("You used σ where the formula has σ², in both terms.")
+@log_likelihood.mistake("It is as if you used σ where the formula has σ², in both terms.")
 def sigma_as_the_variance(e: Vector, sigma: float) -> float:
     return log_likelihood(e, np.sqrt(sigma))
 
@@ -454,7 +484,8 @@ def gives_the_likelihood(e: Vector, sigma: float) -> float:
 
 
 @log_likelihood.mistake(
-    "You multiplied the densities first. Hundreds of them round to 0, so add their logarithms instead."
+    "It is as if you multiplied the densities first. Hundreds of them round to 0, so add their logarithms "
+    "instead."
 )
 def multiplies_first(e: Vector, sigma: float) -> float:
     return np.log(gives_the_likelihood(e, sigma))
@@ -481,18 +512,21 @@ def bootstrap_fits(X: Matrix, y: Vector, picks: Matrix) -> Matrix:
 
 
 @bootstrap_fits.mistake(
-    "You resampled y and left X alone, which breaks the link as a shuffle does. Pick the same rows of both."
+    "It is as if you resampled y and left X alone, which breaks the link as a shuffle does. Pick the same "
+    "rows of both."
 )
 def resamples_only_y(X: Matrix, y: Vector, picks: Matrix) -> Matrix:
     return y[picks] @ pinv(X).T
 
 
-@bootstrap_fits.mistake("You resampled X and left y alone. Each row must keep its own response.")
+@bootstrap_fits.mistake("It is as if you resampled X and left y alone. Each row must keep its own response.")
 def resamples_only_x(X: Matrix, y: Vector, picks: Matrix) -> Matrix:
     return pinv(X[picks]) @ y
 
 
-@bootstrap_fits.mistake("You used each picked row once. A row that was picked twice must count twice.")
+@bootstrap_fits.mistake(
+    "It is as if you used each picked row once. A row that was picked twice must count twice."
+)
 def drops_the_repeats(X: Matrix, y: Vector, picks: Matrix) -> Matrix:
     return np.array([lstsq(X[rows], y[rows])[0] for rows in map(np.unique, picks)])
 
@@ -535,6 +569,8 @@ def one_variance_for_all(X: Matrix, y: Vector) -> Vector:
     return standard_errors(X, y)
 
 
-@robust_errors.mistake("You used the size of each residual. Its square is what stands in for a variance.")
+@robust_errors.mistake(
+    "It is as if you used the size of each residual. Its square is what stands in for a variance."
+)
 def residuals_not_squared(X: Matrix, y: Vector) -> Vector:
     return errors_given_variances(X, np.abs(residual(X, y)))

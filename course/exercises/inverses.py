@@ -70,7 +70,9 @@ def counts_the_shorter_side(X: Matrix) -> bool:
     return bool(matrix_rank(X) == min(X.shape))
 
 
-@has_independent_columns.mistake("You compared the rank with the number of rows. Count the columns.")
+@has_independent_columns.mistake(
+    "It is as if you compared the rank with the number of rows. Count the columns."
+)
 def counts_the_rows(X: Matrix) -> bool:
     return bool(matrix_rank(X) == len(X))
 
@@ -80,12 +82,16 @@ def gives_the_rank(X: Matrix) -> int:
     return int(matrix_rank(X))
 
 
-@has_independent_columns.mistake("Only a square matrix has a determinant. The rank works for any shape.")
+@has_independent_columns.mistake(
+    "A step needs a square matrix, as the determinant does. The rank works for any shape."
+)
 def asks_the_determinant(X: Matrix) -> bool:
     return bool(np.linalg.det(X) != 0)
 
 
-@has_independent_columns.mistake("You compared the rank with 2. That suits two columns only, and `X` has p.")
+@has_independent_columns.mistake(
+    "It is as if you compared the rank with 2. That suits two columns only, and `X` has p."
+)
 def expects_two_columns(X: Matrix) -> bool:
     return bool(matrix_rank(X) == 2)
 
@@ -95,7 +101,9 @@ def two_directions_suffice(X: Matrix) -> bool:
     return bool(matrix_rank(X) >= 2)
 
 
-@has_independent_columns.mistake("You always say `True`. The rank is never above p; ask whether it equals p.")
+@has_independent_columns.mistake(
+    "Your function always says `True`. The rank is never above p; ask whether it equals p."
+)
 def always_true(X: Matrix) -> bool:
     return True
 
@@ -118,22 +126,29 @@ def determinant(A: Matrix) -> float:
     return np.linalg.det(A)
 
 
-@determinant.mistake("You added the two products. The second is subtracted: ad − bc.")
+@determinant.mistake("That is ad + bc. The second product is subtracted: ad − bc.")
 def adds_the_products(A: Matrix) -> float:
     return A[0, 0] * A[1, 1] + A[0, 1] * A[1, 0]
 
 
-@determinant.mistake("You multiplied along the rows, ab − cd. Multiply across the diagonals: ad − bc.")
+@determinant.mistake(
+    "That is ab − cd, with the products along the rows. Multiply across the diagonals: ad − bc."
+)
 def multiplies_along_rows(A: Matrix) -> float:
     return A[0].prod() - A[1].prod()
 
 
-@determinant.mistake("You multiplied down the columns, ac − bd. Multiply across the diagonals: ad − bc.")
+@determinant.mistake(
+    "That is ac − bd, with the products down the columns. Multiply across the diagonals: ad − bc."
+)
 def multiplies_down_columns(A: Matrix) -> float:
     return multiplies_along_rows(A.T)
 
 
-@determinant.mistake("Unpacking a matrix gives its two rows. For the entries, write `(a, b), (c, d) = A`.")
+@determinant.mistake(
+    "It is as if you unpacked the matrix itself, which gives its two rows. For the entries, write `(a, b), "
+    "(c, d) = A`."
+)
 def unpacks_the_rows(A: Matrix) -> float:
     a, b, c, d = A
     return a * d - b * c
@@ -147,14 +162,20 @@ lesson.value(
     Wrong("signs_kept", [[1, 0.5], [2, 1.5]], "The two entries off the diagonal change sign."),
     Wrong("all_four_swapped", [[1, -2], [-0.5, 1.5]], "b and c change sign, but stay where they are."),
     Wrong(
-        "determinant_added", [[0.2, -0.1], [-0.4, 0.3]], "You divided by ad + bc. The determinant is ad − bc."
+        "determinant_added",
+        [[0.2, -0.1], [-0.4, 0.3]],
+        "It is as if you divided by ad + bc. The determinant is ad − bc.",
     ),
     Wrong(
         "determinant_negated",
         [[-1, 0.5], [2, -1.5]],
         "Every sign is reversed. Divide by ad − bc, and negate only b and c.",
     ),
-    Wrong("times_the_determinant", [[4, -2], [-8, 6]], "You multiplied by the determinant. Divide by it."),
+    Wrong(
+        "times_the_determinant",
+        [[4, -2], [-8, 6]],
+        "It is as if you multiplied by the determinant. Divide by it.",
+    ),
     Wrong("reciprocals", [[1 / 3, 1], [1 / 4, 1 / 2]], "That is 1 over each entry, which undoes nothing."),
     hints=(
         "Here a = 3, b = 1, c = 4 and d = 2. Start with the number that you will divide by, ad − bc.",
@@ -188,8 +209,8 @@ def solve_2x2(A: Matrix, b: Vector) -> Vector:
 
 
 @solve_2x2.mistake(
-    "Your inverse acts as its transpose would. Put it on the left of `b`, and see that its entries off the "
-    "diagonal have not changed places."
+    "Your inverse acts as its transpose would. That happens if it stands on the right of `b`, or if its "
+    "entries off the diagonal have changed places."
 )
 def inverse_on_the_right(A: Matrix, b: Vector) -> Vector:
     return b @ inverse(A)
@@ -200,22 +221,28 @@ def gives_the_inverse(A: Matrix, b: Vector) -> Matrix:
     return inverse(A)
 
 
-@solve_2x2.mistake("You did not divide by the determinant.")
+@solve_2x2.mistake("It is as if you did not divide by the determinant.")
 def determinant_forgotten(A: Matrix, b: Vector) -> Vector:
     return solve_2x2(A, b) * determinant(A)
 
 
-@solve_2x2.mistake("In the inverse, the two entries on the diagonal change places.")
+@solve_2x2.mistake(
+    "It is as if the two entries on the diagonal stayed where they are. In the inverse, they change places."
+)
 def diagonal_left_in_place(A: Matrix, b: Vector) -> Vector:
     return inverse(A)[::-1, ::-1].T @ b
 
 
-@solve_2x2.mistake("You gave the name `b` to an entry of `A`, and so lost the right-hand side. Rename it.")
+@solve_2x2.mistake(
+    "It is as if you gave the name `b` to an entry of `A`, and so lost the right-hand side. Rename it."
+)
 def right_side_overwritten(A: Matrix, b: Vector) -> Vector:
     return inverse(A) @ A[0, 1]
 
 
-@solve_2x2.mistake("Rounding left this determinant just off 0, so `== 0` missed it. Test the rank.")
+@solve_2x2.mistake(
+    "Rounding left this determinant just off 0, where a test such as `== 0` misses it. Test the rank."
+)
 def determinant_exactly_zero(A: Matrix, b: Vector) -> Vector:
     if A[0, 0] * A[1, 1] == A[0, 1] * A[1, 0]:
         raise LinAlgError
@@ -227,7 +254,7 @@ def _by_the_formula(A: Matrix, b: Vector) -> Vector:
 
 
 @solve_2x2.mistake(
-    "You refused a matrix whose determinant is small only because its entries are. Test the rank."
+    "It is as if you refused a matrix whose determinant is small only because its entries are. Test the rank."
 )
 def small_determinant_refused(A: Matrix, b: Vector) -> Vector:
     if abs(determinant(A)) < 1e-10:
@@ -235,17 +262,19 @@ def small_determinant_refused(A: Matrix, b: Vector) -> Vector:
     return solve_2x2(A, b)
 
 
-@solve_2x2.mistake("`*` multiplies entry by entry. The inverse times b needs `@`.")
+@solve_2x2.mistake("It is as if you multiplied entry by entry, as `*` does. The inverse times b needs `@`.")
 def star_for_at(A: Matrix, b: Vector) -> Matrix:
     return inverse(A) * b
 
 
-@solve_2x2.mistake("In the inverse, the two entries off the diagonal change sign.")
+@solve_2x2.mistake(
+    "It is as if the two entries off the diagonal kept their signs. In the inverse, both change sign."
+)
 def signs_kept(A: Matrix, b: Vector) -> Vector:
     return inverse(A) * [[1, -1], [-1, 1]] @ b
 
 
-@solve_2x2.mistake("You multiplied by the determinant. Divide by it.")
+@solve_2x2.mistake("It is as if you multiplied by the determinant. Divide by it.")
 def times_the_determinant(A: Matrix, b: Vector) -> Vector:
     return solve_2x2(A, b) * determinant(A) ** 2
 
@@ -270,7 +299,7 @@ def eliminate(M: Matrix, k: int) -> Matrix:
     return result
 
 
-@eliminate.mistake("You cleared the column below the pivot only. Clear it above the pivot too.")
+@eliminate.mistake("The column is cleared below the pivot only. Clear it above the pivot too.")
 def clears_only_below(M: Matrix, k: int) -> Matrix:
     return np.vstack([M[:k], eliminate(M, k)[k:]])
 
@@ -280,17 +309,22 @@ def pivot_row_not_scaled(M: Matrix, k: int) -> Matrix:
     return np.vstack([eliminate(M, k)[:k], M[k], eliminate(M, k)[k + 1 :]])
 
 
-@eliminate.mistake("Row k was subtracted from itself, and is now all zeros. Skip it in the loop.")
+@eliminate.mistake(
+    "Row k is all zeros, as if it had been subtracted from itself. The loop must leave it alone."
+)
 def clears_the_pivot_row(M: Matrix, k: int) -> Matrix:
     return np.vstack([eliminate(M, k)[:k], 0 * M[k], M[k + 1 :]])
 
 
-@eliminate.mistake("You subtracted row k once from each row. Row i needs `M[i, k]` times it.")
+@eliminate.mistake("It is as if you subtracted row k once from each row. Row i needs `M[i, k]` times it.")
 def no_multiple(M: Matrix, k: int) -> Matrix:
     return np.array([M[k] / M[k, k] if i == k else row - M[k] / M[k, k] for i, row in enumerate(M)])
 
 
-@eliminate.mistake("`M[i, k]` turns to 0 part of the way along the row. Multiply by a saved copy of it.")
+@eliminate.mistake(
+    "It is as if the multiple `M[i, k]` turned to 0 part of the way along the row. Multiply by a saved "
+    "copy of it."
+)
 def multiplier_overwritten(M: Matrix, k: int) -> Matrix:
     result = np.column_stack([eliminate(M, k)[:, : k + 1], M[:, k + 1 :]])
     result[k] = M[k] / M[k, k]
@@ -301,7 +335,9 @@ def _with_pivot_row(rows: Matrix, M: Matrix, k: int) -> Matrix:
     return np.vstack([rows[:k], M[k] / M[k, k], rows[k + 1 :]])
 
 
-@eliminate.mistake("You subtracted multiples of the old row k. Use the new one, which has 1 as its pivot.")
+@eliminate.mistake(
+    "It is as if you subtracted multiples of the old row k. Use the new one, which has 1 as its pivot."
+)
 def subtracts_the_old_row(M: Matrix, k: int) -> Matrix:
     return _with_pivot_row(M - np.outer(M[:, k], M[k]), M, k)
 
@@ -311,13 +347,17 @@ def other_rows_untouched(M: Matrix, k: int) -> Matrix:
     return _with_pivot_row(M, M, k)
 
 
-@eliminate.mistake("You took row i's multiple from `M[k, i]`. It is in row i and column k: `M[i, k]`.")
+@eliminate.mistake(
+    "It is as if you took row i's multiple from `M[k, i]`. It is in row i and column k: `M[i, k]`."
+)
 def multiple_from_the_pivot_row(M: Matrix, k: int) -> Matrix:
     pivot_row = M[k] / M[k, k]
     return _with_pivot_row(M - np.outer(pivot_row[: len(M)], pivot_row), M, k)
 
 
-@eliminate.mistake("The pivot turns to 1 part of the way along its row. Divide by a saved copy of it.")
+@eliminate.mistake(
+    "It is as if the pivot turned to 1 part of the way along its row. Divide by a saved copy of it."
+)
 def pivot_overwritten(M: Matrix, k: int) -> Matrix:
     M = M.astype(float)
     M[k, : k + 1] /= M[k, k]
@@ -336,6 +376,7 @@ def blocks_without_ties(rng: Generator) -> Iterator[Case]:
         ([[1, 9, 2], [0, 3, 5], [0, 4, 7]], 1),
         ([[3, 1], [2, 5]], 0),
         ([[2, 1], [1, 5], [3, 4]], 0),
+        ([[1, 9], [-5, 4], [2, 3]], 0),
     ],
     cases=blocks_without_ties,
     hints=(
@@ -356,18 +397,23 @@ def _swapped(M: Matrix, i: int, k: int) -> Matrix:
 
 
 @swap_in_pivot.mistake(
-    "You chose the largest entry with its sign. −5 is a better pivot than 2: use `np.abs`."
+    "It is as if you chose the largest entry with its sign. −5 is a better pivot than 2: use `np.abs`."
 )
 def pivots_without_abs(M: Matrix, k: int) -> Matrix:
     return _swapped(M, k, k + int(M[k:, k].argmax()))
 
 
-@swap_in_pivot.mistake("You searched the whole column. The rows above row k are finished, and must stay.")
+@swap_in_pivot.mistake(
+    "It is as if you searched the whole column. The rows above row k are finished, and must stay."
+)
 def searches_above(M: Matrix, k: int) -> Matrix:
     return _swapped(M, k, int(np.abs(M[:, k]).argmax()))
 
 
-@swap_in_pivot.mistake("`np.argmax` counts from the top of the slice, which is row k. Add k to its result.")
+@swap_in_pivot.mistake(
+    "The row that you swap in is k places too high. On a slice from row k, `np.argmax` counts from the top "
+    "of the slice."
+)
 def position_within_the_slice(M: Matrix, k: int) -> Matrix:
     return _swapped(M, k, _best_row(M, k) - k)
 
@@ -379,17 +425,17 @@ def tuple_swap(M: Matrix, k: int) -> Matrix:
     return M[[_best_row(M, k) if row == k else row for row in range(len(M))]]
 
 
-@swap_in_pivot.mistake("No row has moved. Swap in the copy, and return that copy.")
+@swap_in_pivot.mistake("No row has moved in the matrix that you return.")
 def nothing_moves(M: Matrix, k: int) -> Matrix:
     return M
 
 
-@swap_in_pivot.mistake("You searched only below row k. Row k may hold the best pivot already.")
+@swap_in_pivot.mistake("It is as if you searched only below row k. Row k may hold the best pivot already.")
 def skips_row_k(M: Matrix, k: int) -> Matrix:
     return _swapped(M, k, k + 1 + int(np.abs(M[k + 1 :, k]).argmax()))
 
 
-@swap_in_pivot.mistake("You chose the entry that is smallest in size. The best pivot is the largest.")
+@swap_in_pivot.mistake("Your pivot is the entry that is smallest in size. The best pivot is the largest.")
 def smallest_pivot(M: Matrix, k: int) -> Matrix:
     return _swapped(M, k, k + int(np.abs(M[k:, k]).argmin()))
 
@@ -445,7 +491,7 @@ def _gauss_jordan(A: Matrix, swap: Callable[[Matrix, int], Matrix], tiny: float 
     return M[:, len(A) :]
 
 
-@inverse.mistake("You took 1 over each entry. The inverse is the matrix that undoes `A` in a product.")
+@inverse.mistake("That is 1 over each entry. The inverse is the matrix that undoes `A` in a product.")
 def reciprocal_entries(A: Matrix) -> Matrix:
     return 1 / A
 
@@ -457,18 +503,23 @@ def no_pivoting(A: Matrix) -> Matrix:
     return _gauss_jordan(A, lambda M, k: M)
 
 
-@inverse.mistake("You chose the largest pivot with its sign, so 0 beat a negative one. Compare their sizes.")
+@inverse.mistake(
+    "It is as if you chose the largest pivot with its sign, so 0 beat a negative one. Compare their sizes."
+)
 def pivots_by_sign(A: Matrix) -> Matrix:
     return _gauss_jordan(A, pivots_without_abs)
 
 
-@inverse.mistake("You took a negative pivot for a zero one. Compare its size, `abs(pivot)`, with the limit.")
+@inverse.mistake(
+    "It is as if you took a negative pivot for a zero one. Compare its size, `abs(pivot)`, with the limit."
+)
 def negative_pivot_refused(A: Matrix) -> Matrix:
     return _gauss_jordan(A, lambda M, k: (swapped := swap_in_pivot(M, k)) * (swapped[k, k] > 0))
 
 
 @inverse.mistake(
-    "You refused a matrix whose determinant is small only because its entries are. Test the pivots."
+    "It is as if you refused a matrix whose determinant is small only because its entries are. Test the "
+    "pivots."
 )
 def judges_by_the_determinant(A: Matrix) -> Matrix:
     if abs(np.linalg.det(A)) < 1e-10:
@@ -476,18 +527,23 @@ def judges_by_the_determinant(A: Matrix) -> Matrix:
     return inverse(A)
 
 
-@inverse.mistake("You returned the whole block. The inverse is its right half, from column n on.")
+@inverse.mistake("That is the whole block. The inverse is its right half, from column n on.")
 def gives_the_whole_block(A: Matrix) -> Matrix:
     return np.column_stack([np.eye(len(A)), inverse(A)])
 
 
-@inverse.mistake("You divided by a pivot of 0, or nearly 0. Swap in the best pivot before each step.")
+@inverse.mistake(
+    "It is as if you divided by a pivot of 0, or nearly 0. Swap in the best pivot before each step."
+)
 def divides_by_a_zero_pivot(A: Matrix) -> Matrix:
     if not has_independent_columns(A):
         raise LinAlgError
     return _gauss_jordan(A, lambda M, k: M, tiny=-1)
 
 
-@inverse.mistake("Rounding left a pivot just off 0, so `== 0` missed it. Compare its size with the limit.")
+@inverse.mistake(
+    "Rounding left a pivot just off 0, where a test such as `== 0` misses it. Compare its size with the "
+    "limit."
+)
 def pivot_exactly_zero(A: Matrix) -> Matrix:
     return _gauss_jordan(A, swap_in_pivot, tiny=0)

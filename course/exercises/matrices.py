@@ -49,7 +49,7 @@ def column_range(X: Matrix, j: int) -> float:
     return np.ptp(X[:, j])
 
 
-@column_range.mistake("`X[j]` is a row, and so is `X[:][j]`. Column j is `X[:, j]`.")
+@column_range.mistake("It is as if you took row j, as `X[j]` and `X[:][j]` do. Column j is `X[:, j]`.")
 def row_for_column(X: Matrix, j: int) -> float:
     return np.ptp(X[j])
 
@@ -59,7 +59,7 @@ def whole_matrix(X: Matrix, j: int) -> float:
     return np.ptp(X)
 
 
-@column_range.mistake("You subtracted the first entry from the last, but the column is not sorted.")
+@column_range.mistake("That is the last entry minus the first, but the column is not sorted.")
 def last_minus_first(X: Matrix, j: int) -> float:
     return X[-1, j] - X[0, j]
 
@@ -91,17 +91,21 @@ def data_matrix(table: "DataFrame", names: list[str]) -> Matrix:
     return values[~np.isnan(values).any(axis=1)]
 
 
-@data_matrix.mistake("The gaps are still there. `.dropna()` gives a new table, so use what it returns.")
+@data_matrix.mistake(
+    "The gaps are still there. `.dropna()` gives a new table without them, and leaves the old one as it was."
+)
 def gaps_left_in(table: "DataFrame", names: list[str]) -> Matrix:
     return table[names].to_numpy()
 
 
-@data_matrix.mistake("You lost rows to gaps in columns that were not asked for. Pick first, and then drop.")
+@data_matrix.mistake(
+    "It is as if you lost rows to gaps in columns that were not asked for. Pick first, and then drop."
+)
 def drops_before_picking(table: "DataFrame", names: list[str]) -> Matrix:
     return table.dropna()[names].to_numpy()
 
 
-@data_matrix.mistake("You filled the gaps with 0, which invents measurements. Drop those rows.")
+@data_matrix.mistake("Your result has 0 in the gaps, which invents measurements. Drop those rows.")
 def gaps_filled_with_zero(table: "DataFrame", names: list[str]) -> Matrix:
     return table[names].fillna(0).to_numpy()
 
@@ -111,7 +115,10 @@ def keeps_the_tables_order(table: "DataFrame", names: list[str]) -> Matrix:
     return data_matrix(table, [name for name in table if name in names])
 
 
-@data_matrix.mistake("`names` is a list already, so it needs one pair of brackets: `table[names]`.")
+@data_matrix.mistake(
+    "It is as if `names` stood in double brackets. It is a list already, so it needs one pair of brackets: "
+    "`table[names]`."
+)
 def names_in_extra_brackets(table: "DataFrame", names: list[str]) -> Matrix:
     return table[[names]].to_numpy()  # type: ignore[list-item]
 
@@ -139,7 +146,7 @@ def varying_columns(X: Matrix) -> Matrix:
     return X[:, np.ptp(X, axis=0) > 0]
 
 
-@varying_columns.mistake("You kept the constant columns and dropped the others. Turn the test round.")
+@varying_columns.mistake("Your result holds the constant columns. It is the others that must be kept.")
 def keeps_the_constant_ones(X: Matrix) -> Matrix:
     return X[:, np.ptp(X, axis=0) == 0]
 
@@ -149,13 +156,16 @@ def gives_the_mask(X: Matrix) -> Vector:
     return np.ptp(X, axis=0) > 0
 
 
-@varying_columns.mistake("You compared only the first two rows. A column may start to vary further down.")
+@varying_columns.mistake(
+    "It is as if you compared only the first two rows. A column may start to vary further down."
+)
 def compares_two_rows(X: Matrix) -> Matrix:
     return X[:, X[0] != X[1]]
 
 
 @varying_columns.mistake(
-    "A constant column got through, because rounding left its variance just above 0. Compare its entries."
+    "A constant column got through, as happens when rounding leaves its variance just above 0. Compare its "
+    "entries."
 )
 def variance_exactly_zero(X: Matrix) -> Matrix:
     return X[:, X.var(axis=0) != 0]
@@ -166,7 +176,9 @@ def tests_the_whole_matrix(X: Matrix) -> Matrix:
     return X[:, X.max() != X.min()]
 
 
-@varying_columns.mistake("You compared only the first row with the last. A column may vary in between.")
+@varying_columns.mistake(
+    "It is as if you compared only the first row with the last. A column may vary in between."
+)
 def compares_first_and_last(X: Matrix) -> Matrix:
     return X[:, X[0] != X[-1]]
 
@@ -190,17 +202,24 @@ def centre_columns(X: Matrix) -> Matrix:
     return X - X.mean(axis=0)
 
 
-@centre_columns.mistake("You subtracted one mean of the whole matrix. Each column needs its own: `axis=0`.")
+@centre_columns.mistake(
+    "It is as if you subtracted one mean of the whole matrix. Each column needs its own: `axis=0`."
+)
 def one_mean_for_all(X: Matrix) -> Matrix:
     return X - X.mean()
 
 
-@centre_columns.mistake("`axis=1` gives a mean for each row. The column means run down the rows: `axis=0`.")
+@centre_columns.mistake(
+    "It is as if you took a mean for each row, as `axis=1` does. The column means run down the rows: "
+    "`axis=0`."
+)
 def wrong_axis(X: Matrix) -> Matrix:
     return X - X.mean(axis=1)
 
 
-@centre_columns.mistake("You centred each row, which mixes different features. Centre each column.")
+@centre_columns.mistake(
+    "Your result has each row centred, which mixes different features. Centre each column."
+)
 def centres_the_rows(X: Matrix) -> Matrix:
     return X - X.mean(axis=1, keepdims=True)
 
@@ -210,13 +229,15 @@ def gives_the_means(X: Matrix) -> Vector:
     return X.mean(axis=0)
 
 
-@centre_columns.mistake("You subtracted the column sums. A mean divides the sum by the number of rows.")
+@centre_columns.mistake(
+    "It is as if you subtracted the column sums. A mean divides the sum by the number of rows."
+)
 def subtracts_the_sums(X: Matrix) -> Matrix:
     return X - X.sum(axis=0)
 
 
 @centre_columns.mistake(
-    "You divided the sums by the number of columns. Each column has n entries, one for each row."
+    "It is as if you divided the sums by the number of columns. Each column has n entries, one for each row."
 )
 def means_over_p(X: Matrix) -> Matrix:
     return X - X.sum(axis=0) / X.shape[1]
@@ -234,49 +255,60 @@ def standardise(X: Matrix) -> Matrix:
     return (X - X.mean(axis=0)) / X.std(axis=0)
 
 
-@standardise.mistake("You divided by the variance. The standard deviation is its square root.")
+@standardise.mistake("It is as if you divided by the variance. The standard deviation is its square root.")
 def divides_by_the_variance(X: Matrix) -> Matrix:
     return centre_columns(X) / X.var(axis=0)
 
 
-@standardise.mistake("You divided by one spread for the whole matrix. Each column needs its own: `axis=0`.")
+@standardise.mistake(
+    "It is as if you divided by one spread for the whole matrix. Each column needs its own: `axis=0`."
+)
 def one_spread_for_all(X: Matrix) -> Matrix:
     return centre_columns(X) / X.std()
 
 
-@standardise.mistake("You used one mean and one spread for the whole matrix. Give both `axis=0`.")
+@standardise.mistake("It is as if you used one mean and one spread for the whole matrix. Give both `axis=0`.")
 def no_axis_at_all(X: Matrix) -> Matrix:
     return (X - X.mean()) / X.std()
 
 
-@standardise.mistake("You divided by the spread but did not subtract the column means first.")
+@standardise.mistake("It is as if you divided by the spread but did not subtract the column means first.")
 def not_centred(X: Matrix) -> Matrix:
     return X / X.std(axis=0)
 
 
-@standardise.mistake("Only the mean was divided by the spread. Put the subtraction in brackets.")
+@standardise.mistake(
+    "It is as if only the mean were divided by the spread. The whole difference must be divided."
+)
 def difference_without_brackets(X: Matrix) -> Matrix:
     return X - X.mean(axis=0) / X.std(axis=0)
 
 
-@standardise.mistake("Your standard deviation divides by n − 1, as pandas does. This one divides by n.")
+@standardise.mistake(
+    "It is as if your standard deviation divided by n − 1, like that of pandas. This one divides by n."
+)
 def divides_by_n_minus_one(X: Matrix) -> Matrix:
     return centre_columns(X) / X.std(axis=0, ddof=1)
 
 
-@standardise.mistake("`axis=1` works across each row. Means and spreads run down the rows: `axis=0`.")
+@standardise.mistake(
+    "It is as if you worked across each row, as `axis=1` does. Means and spreads run down the rows: `axis=0`."
+)
 def spread_of_the_rows(X: Matrix) -> Matrix:
     return centre_columns(X) / X.std(axis=1)
 
 
 @standardise.mistake(
-    "You divided by each centred column's length. The standard deviation has a 1/n under the root."
+    "It is as if you divided by each centred column's length. The standard deviation has a 1/n under the "
+    "root."
 )
 def divides_by_the_length(X: Matrix) -> Matrix:
     return standardise(X) / np.sqrt(len(X))
 
 
-@standardise.mistake("You subtracted one mean of the whole matrix. Each column needs its own: `axis=0`.")
+@standardise.mistake(
+    "It is as if you subtracted one mean of the whole matrix. Each column needs its own: `axis=0`."
+)
 def mean_without_an_axis(X: Matrix) -> Matrix:
     return one_mean_for_all(X) / X.std(axis=0)
 
@@ -287,11 +319,11 @@ lesson.value(
     Wrong(
         "reshapes_b",
         [[1, -2, 1], [2, -2, 3]],
-        "You read B off row by row. The first row of Bᵀ is the first column of B, (1, 3, 0).",
+        "It is as if you read B off row by row. The first row of Bᵀ is the first column of B, (1, 3, 0).",
     ),
     Wrong("not_doubled", [[0, -3, 2], [1, -5, -1]], "That is A − Bᵀ. Double every entry of A first."),
     Wrong("doubles_both", [[0, -6, 4], [2, -10, -2]], "That is 2(A − Bᵀ). Only A is doubled."),
-    Wrong("adds_b", [[3, 3, 4], [8, 2, 13]], "You added Bᵀ. It is subtracted."),
+    Wrong("adds_b", [[3, 3, 4], [8, 2, 13]], "It is as if you added Bᵀ. It is subtracted."),
     hints=(
         "Write out 2A and Bᵀ first. Both have 2 rows and 3 columns.",
         "The first row is (2, 0, 4) minus the first column of B, (1, 3, 0). Do the second in the same way.",
@@ -315,9 +347,7 @@ def transpose(A: Matrix) -> Matrix:
     return A.T
 
 
-@transpose.mistake(
-    "You poured the entries into the new shape in their old order. Each row must turn upright."
-)
+@transpose.mistake("The shape is right, but the entries are in their old order. Each row must turn upright.")
 def reshapes(A: Matrix) -> Matrix:
     return A.reshape(A.shape[::-1])
 
@@ -327,7 +357,9 @@ def not_transposed(A: Matrix) -> Matrix:
     return A
 
 
-@transpose.mistake("You assumed a square matrix. `len(A)` counts the rows only; use both sizes in `A.shape`.")
+@transpose.mistake(
+    "It is as if you assumed a square matrix. `len(A)` counts the rows only; use both sizes in `A.shape`."
+)
 def assumes_a_square(A: Matrix) -> Matrix:
     return np.array([[A[j, i] for j in range(len(A))] for i in range(len(A))])
 
@@ -371,13 +403,15 @@ def distance_table(X: Matrix) -> Matrix:
     return np.linalg.norm(X[:, None] - X, axis=2)
 
 
-@distance_table.mistake("You measured between the columns. The samples are the rows, `X[i]` and `X[k]`.")
+@distance_table.mistake(
+    "Those are the distances between the columns. The samples are the rows, `X[i]` and `X[k]`."
+)
 def between_columns(X: Matrix) -> Matrix:
     return distance_table(X.T)
 
 
 @distance_table.mistake(
-    "You subtracted the lengths of the rows. Subtract the rows, and take the length of that."
+    "It is as if you subtracted the lengths of the rows. Subtract the rows, and take the length of that."
 )
 def compares_the_lengths(X: Matrix) -> Matrix:
     return distance_table(np.linalg.norm(X, axis=1, keepdims=True))

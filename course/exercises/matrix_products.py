@@ -15,13 +15,17 @@ lesson.value(
     "product_by_hand",
     np.matmul([[1, 2], [3, -1]], [[2, 0], [1, 4]]),
     Wrong(
-        "entry_by_entry", [[2, 0], [3, -4]], "You multiplied entry by entry. Dot each row with each column."
+        "entry_by_entry",
+        [[2, 0], [3, -4]],
+        "It is as if you multiplied entry by entry. Dot each row with each column.",
     ),
     Wrong(
         "factors_swapped", [[2, 4], [13, -2]], "That is the other order. The rows come from the left matrix."
     ),
     Wrong(
-        "rows_with_rows", [[2, 9], [6, -1]], "You dotted rows with rows. The right matrix gives its columns."
+        "rows_with_rows",
+        [[2, 9], [6, -1]],
+        "It is as if you dotted rows with rows. The right matrix gives its columns.",
     ),
     Wrong("columns_with_columns", [[5, 12], [3, -4]], "The left matrix gives its rows, not its columns."),
     hints=("The top left entry is the row (1, 2) dotted with the column (2, 1).",),
@@ -59,34 +63,40 @@ def outer(x: Vector, y: Vector) -> Matrix:
 
 
 @outer.mistake(
-    "Both arrays still have one axis, so `@` is the dot product. `.T` does nothing to them, and `reshape` "
-    "gives a new array, which you must keep: `column = x.reshape(-1, 1)`."
+    "It is as if both arrays still had one axis, so that `@` is the dot product. `.T` does nothing to such "
+    "an array, and `reshape` gives a new array, which you must keep: `column = x.reshape(-1, 1)`."
 )
 def transposes_a_flat_array(x: Vector, y: Vector) -> float:
     return float(x @ y.T)
 
 
-@outer.mistake("`x * y` pairs each entry with one partner, `.T` or no `.T`. The table needs every pair.")
+@outer.mistake(
+    "It is as if you paired each entry with one partner, as `x * y` does, `.T` or no `.T`. The table needs "
+    "every pair."
+)
 def entry_by_entry(x: Vector, y: Vector) -> Vector:
     return x * y
 
 
-@outer.mistake("You made y xᵀ. The first vector, x, runs down the rows, and y runs across the columns.")
+@outer.mistake("That is y xᵀ. The first vector, x, runs down the rows, and y runs across the columns.")
 def vectors_swapped(x: Vector, y: Vector) -> Matrix:
     return np.outer(y, x)
 
 
-@outer.mistake("With `@`, a true column needs a true row on its right: `y.reshape(1, -1)`.")
+@outer.mistake(
+    "It is as if y still had one axis. With `@`, a true column needs a true row on its right: "
+    "`y.reshape(1, -1)`."
+)
 def row_left_flat(x: Vector, y: Vector) -> Matrix:
     return x.reshape(-1, 1) @ y
 
 
-@outer.mistake("You added each pair. Entry (i, j) is the product `x[i] * y[j]`.")
+@outer.mistake("Your table holds the sum of each pair. Entry (i, j) is the product `x[i] * y[j]`.")
 def adds_the_pairs(x: Vector, y: Vector) -> Matrix:
     return np.add.outer(x, y)
 
 
-@outer.mistake("You made both vectors columns. y must lie on its side: `y.reshape(1, -1)`.")
+@outer.mistake("It is as if you made both vectors columns. y must lie on its side: `y.reshape(1, -1)`.")
 def two_columns(x: Vector, y: Vector) -> Matrix:
     return x.reshape(-1, 1) * y.reshape(-1, 1)
 
@@ -109,17 +119,20 @@ def matmul(A: Matrix, B: Matrix) -> Matrix:
     return A @ B
 
 
-@matmul.mistake("`A * B` multiplies entry by entry. Each entry of AB is a row dotted with a column.")
+@matmul.mistake(
+    "It is as if you multiplied entry by entry, as `A * B` does. Each entry of AB is a row dotted with a "
+    "column."
+)
 def star_for_product(A: Matrix, B: Matrix) -> Matrix:
     return A * B
 
 
-@matmul.mistake("You made BA. The rows come from `A`, and the columns from `B`.")
+@matmul.mistake("That is BA. The rows come from `A`, and the columns from `B`.")
 def factors_swapped(A: Matrix, B: Matrix) -> Matrix:
     return B @ A
 
 
-@matmul.mistake("You dotted rows with rows. `B[j]` is a row; column j is `B[:, j]`.")
+@matmul.mistake("It is as if you dotted rows with rows. `B[j]` is a row; column j is `B[:, j]`.")
 def rows_with_rows(A: Matrix, B: Matrix) -> Matrix:
     return np.array([[(row * B[j]).sum() for j in range(B.shape[1])] for row in A])
 
@@ -146,22 +159,26 @@ def first_step_on_the_left(steps: list[Matrix]) -> Matrix:
     return chain(steps[::-1])
 
 
-@chain.mistake("You multiplied the steps entry by entry. One transformation after another needs `@`.")
+@chain.mistake(
+    "It is as if you multiplied the steps entry by entry. One transformation after another needs `@`."
+)
 def steps_entry_by_entry(steps: list[Matrix]) -> Matrix:
     return np.prod(steps, axis=0)
 
 
-@chain.mistake("Your product starts from a matrix of ones. The matrix that changes nothing is `np.eye(n)`.")
+@chain.mistake(
+    "It is as if your product started from a matrix of ones. The matrix that changes nothing is `np.eye(n)`."
+)
 def starts_from_ones(steps: list[Matrix]) -> Matrix:
     return chain(steps) @ np.ones_like(steps[0])
 
 
-@chain.mistake("You used only the first two steps. The list may hold any number of them.")
+@chain.mistake("It is as if you used only the first two steps. The list may hold any number of them.")
 def two_steps_only(steps: list[Matrix]) -> Matrix:
     return steps[1] @ steps[0]
 
 
-@chain.mistake("You added the steps. One transformation after another is a product, with `@`.")
+@chain.mistake("That is the sum of the steps. One transformation after another is a product, with `@`.")
 def steps_added(steps: list[Matrix]) -> Matrix:
     return np.sum(steps, axis=0)
 
@@ -198,17 +215,24 @@ def add_sample(G: Matrix, row: Vector) -> Matrix:
     return G + np.outer(row, row)
 
 
-@add_sample.mistake("`row @ row` is one number, with or without `.T`. You need the outer product, a table.")
+@add_sample.mistake(
+    "Every entry gains the same number, the dot product of the row with itself. The outer product is "
+    "needed, which is a table."
+)
 def adds_the_dot_product(G: Matrix, row: Vector) -> Matrix:
     return G + row @ row
 
 
-@add_sample.mistake("`row * row` holds only the squares. Entry (j, k) gains `row[j] * row[k]`.")
+@add_sample.mistake(
+    "It is as if you added `row * row`, which holds only the squares. Entry (j, k) gains `row[j] * row[k]`."
+)
 def adds_the_squares(G: Matrix, row: Vector) -> Matrix:
     return G + row * row
 
 
-@add_sample.mistake("You added the row itself. The entries of G are sums of products, so they gain products.")
+@add_sample.mistake(
+    "It is as if you added the row itself. The entries of G are sums of products, so they gain products."
+)
 def adds_the_row(G: Matrix, row: Vector) -> Matrix:
     return G + row
 
@@ -218,12 +242,16 @@ def forgets_the_old_samples(G: Matrix, row: Vector) -> Matrix:
     return np.outer(row, row)
 
 
-@add_sample.mistake("You stacked the row under G, but G is not the data. It holds sums of products.")
+@add_sample.mistake(
+    "It is as if you stacked the row under G, but G is not the data. It holds sums of products."
+)
 def stacks_under_g(G: Matrix, row: Vector) -> Matrix:
     return add_sample(G.T @ G, row)
 
 
-@add_sample.mistake("You multiplied G by the new sample's table. Each sum gains a term, so add the table.")
+@add_sample.mistake(
+    "It is as if you multiplied G by the new sample's table. Each sum gains a term, so add the table."
+)
 def multiplies_by_the_table(G: Matrix, row: Vector) -> Matrix:
     return G @ np.outer(row, row)
 
@@ -244,13 +272,15 @@ def correlation_matrix(X: Matrix) -> Matrix:
 
 
 @correlation_matrix.mistake(
-    "You made ZZᵀ, which compares samples. To compare columns, put the transpose first."
+    "Your result comes from ZZᵀ, which compares samples. To compare columns, put the transpose first."
 )
 def compares_the_samples(X: Matrix) -> Matrix:
     return standardise(X) @ standardise(X).T / len(X)
 
 
-@correlation_matrix.mistake("You centred the columns but did not divide them by their standard deviations.")
+@correlation_matrix.mistake(
+    "Those are the covariances. The centred columns must also be divided by their standard deviations."
+)
 def gives_covariances(X: Matrix) -> Matrix:
     return correlation_matrix(X) * np.outer(X.std(axis=0), X.std(axis=0))
 
@@ -261,27 +291,33 @@ def not_centred(X: Matrix) -> Matrix:
     return units.T @ units
 
 
-@correlation_matrix.mistake("You divided by the number of columns. The sums run over the n rows.")
+@correlation_matrix.mistake("It is as if you divided by the number of columns. The sums run over the n rows.")
 def divides_by_p(X: Matrix) -> Matrix:
     return correlation_matrix(X) * len(X) / X.shape[1]
 
 
-@correlation_matrix.mistake("You used `X` as it came. Standardise its columns before the product.")
+@correlation_matrix.mistake(
+    "It is as if you used `X` as it came. Standardise its columns before the product."
+)
 def not_standardised(X: Matrix) -> Matrix:
     return X.T @ X / len(X)
 
 
-@correlation_matrix.mistake("You used one mean and one spread for the whole matrix. Give both `axis=0`.")
+@correlation_matrix.mistake(
+    "It is as if you used one mean and one spread for the whole matrix. Give both `axis=0`."
+)
 def standardised_as_a_whole(X: Matrix) -> Matrix:
     return not_standardised((X - X.mean()) / X.std())
 
 
-@correlation_matrix.mistake("You divided by √n. Both columns have length √n, so divide by n.")
+@correlation_matrix.mistake("It is as if you divided by √n. Both columns have length √n, so divide by n.")
 def divides_by_root_n(X: Matrix) -> Matrix:
     return correlation_matrix(X) * np.sqrt(len(X))
 
 
-@correlation_matrix.mistake("You divided by the standard deviations but did not subtract the column means.")
+@correlation_matrix.mistake(
+    "It is as if you divided by the standard deviations but did not subtract the column means."
+)
 def scaled_but_not_centred(X: Matrix) -> Matrix:
     return not_standardised(X / X.std(axis=0))
 
@@ -303,12 +339,18 @@ def centring_matrix(n: int) -> Matrix:
     return np.eye(n) - np.eye(n).mean(axis=0)
 
 
-@centring_matrix.mistake("You subtracted 1 from every entry, not 1/n. A mean is a sum divided by n.")
+@centring_matrix.mistake(
+    "Each entry is that of the identity less 1, where it should be less 1/n. The matrix that takes the "
+    "mean has 1/n in every entry."
+)
 def subtracts_the_sum(n: int) -> Matrix:
     return np.eye(n) - 1
 
 
-@centring_matrix.mistake("The example's 0.5 is 1/n, for n = 2. A mean of n entries takes 1/n of each.")
+@centring_matrix.mistake(
+    "Your entries have 0.5 where 1/n belongs, which is right only for n = 2. A mean of n entries takes 1/n "
+    "of each."
+)
 def always_a_half(n: int) -> Matrix:
     return np.eye(n) - 0.5
 
@@ -318,6 +360,8 @@ def gives_the_mean(n: int) -> Matrix:
     return np.full((n, n), 1 / n)
 
 
-@centring_matrix.mistake("You divided the identity by n too. Only the part that takes the mean is divided.")
+@centring_matrix.mistake(
+    "Your result has the identity divided by n too. Only the part that takes the mean has 1/n."
+)
 def divides_everything(n: int) -> Matrix:
     return (np.eye(n) - 1) / n

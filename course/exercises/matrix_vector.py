@@ -19,7 +19,9 @@ lesson.value(
     np.array([[1, 2, 0], [-1, 3, 4]]) @ [2, -1, 3],
     Wrong("products_not_added", [[2, -2, 0], [-2, -3, 12]], "Those are the products. Add up each row."),
     Wrong(
-        "added_down_the_columns", [0, -5, 12], "You added the products down the columns. Add along each row."
+        "added_down_the_columns",
+        [0, -5, 12],
+        "It is as if you added the products down the columns. Add along each row.",
     ),
     Wrong("weight_sign_dropped", [4, 13], "The second weight is −1, so the second column is subtracted."),
     Wrong("entry_sign_dropped", [0, 11], "Look at the second row again: it starts with (−1) · 2."),
@@ -51,22 +53,24 @@ def matvec(A: Matrix, v: Vector) -> Vector:
     return A @ v
 
 
-@matvec.mistake("You have all the products `A[i, j] * v[j]`. Each row of them must be added up.")
+@matvec.mistake("Your result holds all the products `A[i, j] * v[j]`. Each row of them must be added up.")
 def products_not_added(A: Matrix, v: Vector) -> Matrix:
     return A * v
 
 
-@matvec.mistake("You added the products down the columns. Add along each row, which is `axis=1`.")
+@matvec.mistake("It is as if you added the products down the columns. Add along each row, which is `axis=1`.")
 def added_down_the_columns(A: Matrix, v: Vector) -> Vector:
     return (A * v).sum(axis=0)
 
 
-@matvec.mistake("You added all the products into one number. Each row needs a sum of its own.")
+@matvec.mistake("That is the sum of all the products, in one number. Each row needs a sum of its own.")
 def everything_added(A: Matrix, v: Vector) -> float:
     return (A * v).sum()
 
 
-@matvec.mistake("You combined the rows. `A[j]` is a row; the weight `v[j]` belongs to the column `A[:, j]`.")
+@matvec.mistake(
+    "It is as if you combined the rows. `A[j]` is a row; the weight `v[j]` belongs to the column `A[:, j]`."
+)
 def weights_the_rows(A: Matrix, v: Vector) -> Vector:
     return np.sum([v[j] * A[j] for j in range(len(v))], axis=0)
 
@@ -96,7 +100,9 @@ lesson.value(
         "You need the landing places of (1, 0) and (0, 1), and they belong in the columns.",
     ),
     Wrong(
-        "subtracts_backwards", [[3, -2], [1, 1]], "(0, 1) is (1, 1) − (1, 0). You subtracted the other way."
+        "subtracts_backwards",
+        [[3, -2], [1, 1]],
+        "(0, 1) is (1, 1) − (1, 0). It is as if you subtracted the other way.",
     ),
     hints=(
         "One column is given. For the other, you need to know where (0, 1) lands.",
@@ -127,7 +133,7 @@ def turns_clockwise(theta: float) -> Matrix:
     return rotation(-theta)
 
 
-@rotation.mistake("A minus sign is missing. Turned anticlockwise, (0, 1) leans to the left.")
+@rotation.mistake("Your top right entry has the wrong sign. Turned anticlockwise, (0, 1) leans to the left.")
 def no_minus_sign(theta: float) -> Matrix:
     return rotation(theta) * [[1, -1], [1, 1]]
 
@@ -137,7 +143,7 @@ def second_column_reversed(theta: float) -> Matrix:
     return rotation(theta) * [1, -1]
 
 
-@rotation.mistake("You converted the angle as if it were in degrees. It is in radians already.")
+@rotation.mistake("It is as if you converted the angle from degrees. It is in radians already.")
 def takes_degrees(theta: float) -> Matrix:
     return rotation(np.radians(theta))
 
@@ -179,27 +185,35 @@ def not_averaged(X: Matrix, y: Vector, b: Vector) -> float:
     return float(np.linalg.norm(y - X @ b))
 
 
-@score_weights.mistake("You divided by n after taking the root. The division belongs under it.")
+@score_weights.mistake("It is as if you divided by n after taking the root. The division belongs under it.")
 def divides_outside_the_root(X: Matrix, y: Vector, b: Vector) -> float:
     return not_averaged(X, y, b) / len(y)
 
 
-@score_weights.mistake("You averaged the sizes of the errors. Average their squares, and take the root last.")
+@score_weights.mistake(
+    "That is the average size of the errors. Average their squares, and take the root last."
+)
 def mean_absolute_error(X: Matrix, y: Vector, b: Vector) -> float:
     return np.abs(y - X @ b).mean()
 
 
-@score_weights.mistake("You averaged the errors before squaring, so they cancel. Square each one first.")
+@score_weights.mistake(
+    "It is as if you averaged the errors before squaring, so they cancel. Square each one first."
+)
 def square_of_the_mean(X: Matrix, y: Vector, b: Vector) -> float:
     return abs((y - X @ b).mean())
 
 
-@score_weights.mistake("`.std()` centres the errors first, and so forgives a model that is always too high.")
+@score_weights.mistake(
+    "That is the errors' `.std()`, which centres them first, and so forgives a model that is always too high."
+)
 def spread_of_the_errors(X: Matrix, y: Vector, b: Vector) -> float:
     return (y - X @ b).std()
 
 
-@score_weights.mistake("`X * b` multiplies entry by entry. The predictions are `X @ b`.")
+@score_weights.mistake(
+    "It is as if you multiplied entry by entry, as `X * b` does. The predictions are `X @ b`."
+)
 def predicts_with_star(X: Matrix, y: Vector, b: Vector) -> float:
     return np.sqrt(((y - X * b) ** 2).mean())
 
@@ -228,17 +242,20 @@ def column_dots(X: Matrix, e: Vector) -> Vector:
     return e @ X
 
 
-@column_dots.mistake("`X @ e` dots each row with `e`. You need the columns, so turn them into rows first.")
+@column_dots.mistake(
+    "It is as if you dotted each row with `e`, as `X @ e` does. The columns are needed, so turn them into "
+    "rows first."
+)
 def dots_the_rows(X: Matrix, e: Vector) -> Vector:
     return X @ e
 
 
-@column_dots.mistake("`*` leaves the products unadded. A dot product needs `@`.")
+@column_dots.mistake("The products are left unadded, as `*` leaves them. A dot product needs `@`.")
 def star_for_at(X: Matrix, e: Vector) -> Matrix:
     return X.T * e
 
 
-@column_dots.mistake("You added the dot products together. Keep one for each column.")
+@column_dots.mistake("That is the sum of the dot products. Keep one for each column.")
 def dots_added_up(X: Matrix, e: Vector) -> float:
     return (e @ X).sum()
 
@@ -260,7 +277,9 @@ def best_nudge(X: Matrix, y: Vector, b: Vector, j: int) -> float:
     return np.linalg.lstsq(X[:, [j]], y - X @ b)[0].item()
 
 
-@best_nudge.mistake("You projected y onto the column. Project the residual, which is what is still missing.")
+@best_nudge.mistake(
+    "It is as if you projected y onto the column. Project the residual, which is what is still missing."
+)
 def projects_y(X: Matrix, y: Vector, b: Vector, j: int) -> float:
     return best_nudge(X, y, 0 * b, j)
 
@@ -276,7 +295,7 @@ def no_division(X: Matrix, y: Vector, b: Vector, j: int) -> float:
 
 
 @best_nudge.mistake(
-    "You divided by the column's length. Divide by its square, the column dotted with itself."
+    "It is as if you divided by the column's length. Divide by its square, the column dotted with itself."
 )
 def divides_by_the_norm(X: Matrix, y: Vector, b: Vector, j: int) -> float:
     return no_division(X, y, b, j) / float(np.linalg.norm(X[:, j]))
@@ -287,18 +306,20 @@ def gives_the_projection(X: Matrix, y: Vector, b: Vector, j: int) -> Vector:
     return best_nudge(X, y, b, j) * X[:, j]
 
 
-@best_nudge.mistake("`X[j]` is a row. Column j is `X[:, j]`.")
+@best_nudge.mistake("It is as if you took row j, as `X[j]` does. Column j is `X[:, j]`.")
 def row_for_column(X: Matrix, y: Vector, b: Vector, j: int) -> float:
     return float(X[j] @ (y - X @ b) / (X[j] @ X[j]))
 
 
-@best_nudge.mistake("You divided by e·e. The divisor belongs to the vector projected onto: the column.")
+@best_nudge.mistake(
+    "It is as if you divided by e·e. The divisor belongs to the vector projected onto: the column."
+)
 def divides_by_the_residual(X: Matrix, y: Vector, b: Vector, j: int) -> float:
     return no_division(X, y, b, j) / ((y - X @ b) ** 2).sum()
 
 
 @best_nudge.mistake(
-    "The mean residual is the best nudge only for the column of ones. Project e onto column j."
+    "That is the mean residual, which is the best nudge only for the column of ones. Project e onto column j."
 )
 def mean_residual(X: Matrix, y: Vector, b: Vector, j: int) -> float:
     return (y - X @ b).mean()
@@ -321,22 +342,30 @@ def not_divided(x: Vector) -> Matrix:
     return np.outer(x, x)
 
 
-@shadow_matrix.mistake("You divided by ‖x‖. The projection divides by ‖x‖², which is x·x.")
+@shadow_matrix.mistake("It is as if you divided by ‖x‖. The projection divides by ‖x‖², which is x·x.")
 def divided_by_the_norm(x: Vector) -> Matrix:
     return np.outer(x, x) / np.linalg.norm(x)
 
 
-@shadow_matrix.mistake("`.T` does nothing to a vector, so `x @ x.T` is a number. Build P column by column.")
+@shadow_matrix.mistake(
+    "It is as if you took `x @ x.T`, which is a number, since `.T` does nothing to a vector. Build P "
+    "column by column."
+)
 def transposes_a_flat_array(x: Vector) -> float:
     return float(x @ x.T / (x @ x))
 
 
-@shadow_matrix.mistake("You projected x onto each basis vector. Project each basis vector onto x.")
+@shadow_matrix.mistake(
+    "It is as if you projected x onto each basis vector. Project each basis vector onto x."
+)
 def projects_onto_the_basis(x: Vector) -> Matrix:
     return np.diag(x)
 
 
-@shadow_matrix.mistake("`x * x` is only the diagonal, with or without `.T`. Build P column by column.")
+@shadow_matrix.mistake(
+    "It is as if you took `x * x`, which is only the diagonal, with or without `.T`. Build P column by "
+    "column."
+)
 def only_the_diagonal(x: Vector) -> Vector:
     return x * x / (x @ x)
 

@@ -52,20 +52,22 @@ def holds_nothing_fixed(x: Vector, y: Vector, A: Matrix) -> float:
 
 
 @slope_holding.mistake(
-    "You divided by x·x. Take u as the residual of x, not of y, project y onto it, and so divide by u·u."
+    "It is as if you divided by x·x. y is projected onto u, the residual of x, so the divisor is u·u."
 )
 def divides_by_x(x: Vector, y: Vector, A: Matrix) -> float:
     return float(residual(A, x) @ y / (x @ x))
 
 
 @slope_holding.mistake(
-    "You removed A from y but left it in x. It is x that must lose the part that A predicts."
+    "It is as if you removed A from y but left it in x. It is x that must lose the part that A predicts."
 )
 def cleans_only_y(x: Vector, y: Vector, A: Matrix) -> float:
     return np.polyfit(x, residual(A, y), 1)[0]
 
 
-@slope_holding.mistake("You projected onto the fitted values of x. u is what they leave over: x minus them.")
+@slope_holding.mistake(
+    "It is as if you projected onto the fitted values of x. u is what they leave over: x minus them."
+)
 def uses_the_fitted_values(x: Vector, y: Vector, A: Matrix) -> float:
     fitted = x - residual(A, x)
     return float(fitted @ y / (fitted @ fitted))
@@ -82,23 +84,28 @@ def gives_every_coefficient(x: Vector, y: Vector, A: Matrix) -> Vector:
 
 
 @slope_holding.mistake(
-    "You put x after the columns of A, so its coefficient is the last one, at position −1."
+    "That is the coefficient of another column. If x stands after the columns of A, its own is the last, "
+    "at position −1."
 )
 def another_columns_coefficient(x: Vector, y: Vector, A: Matrix) -> float:
     return gives_every_coefficient(x, y, A)[1]
 
 
-@slope_holding.mistake("You divided by ‖u‖. The multiplier of a projection divides by u·u.")
+@slope_holding.mistake("It is as if you divided by ‖u‖. The multiplier of a projection divides by u·u.")
 def divides_by_the_norm(x: Vector, y: Vector, A: Matrix) -> float:
     return float(residual(A, x) @ y / norm(residual(A, x)))
 
 
-@slope_holding.mistake("`*` multiplies entry by entry. Both products here are dot products: use `@`.")
+@slope_holding.mistake(
+    "It is as if you multiplied entry by entry, as `*` does. Both products here are dot products: use `@`."
+)
 def star_for_at(x: Vector, y: Vector, A: Matrix) -> Vector:
     return y / residual(A, x)
 
 
-@slope_holding.mistake("x and y have changed places. u is the residual of x, and y is projected onto it.")
+@slope_holding.mistake(
+    "It is as if x and y had changed places. u is the residual of x, and y is projected onto it."
+)
 def swaps_x_and_y(x: Vector, y: Vector, A: Matrix) -> float:
     return slope_holding(y, x, A)
 
@@ -125,23 +132,25 @@ def dummies(labels: Vector, levels: list[str]) -> Matrix:
 
 
 @dummies.mistake(
-    "You made a column for every level. Beside the ones, that is the dummy trap: skip the first."
+    "Your result has a column for every level. Beside the ones, that is the dummy trap: skip the first."
 )
 def keeps_the_baseline(labels: Vector, levels: list[str]) -> Matrix:
     return dummies(labels, ["", *levels])
 
 
-@dummies.mistake("You left out the last level. The baseline is the first.")
+@dummies.mistake("Your result leaves out the last level. The baseline is the first.")
 def drops_the_last_level(labels: Vector, levels: list[str]) -> Matrix:
     return dummies(labels, ["", *levels[:-1]])
 
 
-@dummies.mistake("You took the levels from the labels, in alphabetical order. Use `levels` as it is given.")
+@dummies.mistake(
+    "It is as if you took the levels from the labels, in alphabetical order. Use `levels` as it is given."
+)
 def sorts_the_levels(labels: Vector, levels: list[str]) -> Matrix:
     return dummies(labels, sorted(set(labels)))
 
 
-@dummies.mistake("You put a column of ones first. Return the dummies alone.")
+@dummies.mistake("Your result starts with a column of ones. Return the dummies alone.")
 def adds_the_ones(labels: Vector, levels: list[str]) -> Matrix:
     return np.column_stack([np.ones(len(labels)), dummies(labels, levels)])
 
@@ -151,7 +160,9 @@ def marks_the_others(labels: Vector, levels: list[str]) -> Matrix:
     return 1 - dummies(labels, levels)
 
 
-@dummies.mistake("You numbered the levels. Each level but the first needs a column of its own, of 0s and 1s.")
+@dummies.mistake(
+    "Your result gives each level a number. Each level but the first needs a column of its own, of 0s and 1s."
+)
 def gives_codes(labels: Vector, levels: list[str]) -> list[int]:
     return [levels.index(label) for label in labels]
 
@@ -206,17 +217,23 @@ def gives_the_fitted_values(X: Matrix, Y: Matrix) -> Matrix:
     return X @ ols_multivariate(X, Y)
 
 
-@ols_multivariate.mistake("You fitted only the first response. B needs a column for each column of Y.")
+@ols_multivariate.mistake(
+    "That is the fit of the first response only. B needs a column for each column of Y."
+)
 def first_response_only(X: Matrix, Y: Matrix) -> Vector:
     return ols_multivariate(X, Y)[:, 0]
 
 
-@ols_multivariate.mistake("You multiplied by XᵀX. To undo it, multiply by its inverse or use `solve`.")
+@ols_multivariate.mistake(
+    "It is as if you multiplied by XᵀX. To undo it, multiply by its inverse or use `solve`."
+)
 def no_inverse(X: Matrix, Y: Matrix) -> Matrix:
     return X.T @ X @ X.T @ Y
 
 
-@ols_multivariate.mistake("The two inputs of `solve` have changed places. The square matrix XᵀX comes first.")
+@ols_multivariate.mistake(
+    "It is as if the two inputs of `solve` had changed places. The square matrix XᵀX comes first."
+)
 def solves_the_wrong_way_round(X: Matrix, Y: Matrix) -> Matrix:
     return np.linalg.solve(X.T @ Y, X.T @ X)
 
@@ -226,17 +243,22 @@ def right_hand_side_only(X: Matrix, Y: Matrix) -> Matrix:
     return X.T @ Y
 
 
-@ols_multivariate.mistake("`1 / A` and `A**-1` invert each entry. The inverse matrix is `np.linalg.inv(A)`.")
+@ols_multivariate.mistake(
+    "It is as if you inverted each entry, as `1 / A` and `A**-1` do. The inverse matrix is "
+    "`np.linalg.inv(A)`."
+)
 def inverts_each_entry(X: Matrix, Y: Matrix) -> Matrix:
     return 1 / (X.T @ X) @ X.T @ Y
 
 
-@ols_multivariate.mistake("You used XXᵀ, which is n × n. The normal equations have XᵀX.")
+@ols_multivariate.mistake("It is as if you used XXᵀ, which is n × n. The normal equations have XᵀX.")
 def transpose_on_the_right(X: Matrix, Y: Matrix) -> Matrix:
     return inv(X @ X.T) @ X.T @ Y
 
 
-@ols_multivariate.mistake("X already holds the ones. A second column of them makes XᵀX singular.")
+@ols_multivariate.mistake(
+    "It is as if X had a second column of ones, which makes XᵀX singular. It already holds the ones."
+)
 def adds_the_ones_again(X: Matrix, Y: Matrix) -> Matrix:
     X = np.column_stack([np.ones(len(X)), X])
     return np.linalg.solve(X.T @ X, X.T @ Y)
@@ -270,17 +292,17 @@ def highest_power_first(x: Vector, degree: int) -> Matrix:
     return np.vander(x, degree + 1)
 
 
-@powers.mistake("You have two columns of ones. Power 0 already gives them.")
+@powers.mistake("Your matrix has two columns of ones. Power 0 already gives them.")
 def ones_twice(x: Vector, degree: int) -> Matrix:
     return np.column_stack([np.ones(len(x)), powers(x, degree)])
 
 
-@powers.mistake("`x * k` is a multiple of x. A power is `x**k`.")
+@powers.mistake("Your columns are multiples of x, as `x * k` is. A power is `x**k`.")
 def multiples_for_powers(x: Vector, degree: int) -> Matrix:
     return np.outer(x, np.arange(degree + 1))
 
 
-@powers.mistake("You raised the power to x. The base comes first: `x**k`.")
+@powers.mistake("It is as if you raised the power to x. The base comes first: `x**k`.")
 def base_and_exponent_swapped(x: Vector, degree: int) -> Matrix:
     return np.arange(degree + 1) ** x[:, None]
 
@@ -308,7 +330,9 @@ def held_out_r2(X: Matrix, y: Vector, X_new: Matrix, y_new: Vector) -> float:
     return 1 - np.mean((y_new - X_new @ lstsq(X, y)[0]) ** 2) / y_new.var()
 
 
-@held_out_r2.mistake("You fitted on the held-out samples. The coefficients must come from `X` and `y` alone.")
+@held_out_r2.mistake(
+    "It is as if you fitted on the held-out samples. The coefficients must come from `X` and `y` alone."
+)
 def refits_on_the_new_samples(X: Matrix, y: Vector, X_new: Matrix, y_new: Vector) -> float:
     return held_out_r2(X_new, y_new, X_new, y_new)
 
@@ -319,50 +343,55 @@ def scores_the_training_samples(X: Matrix, y: Vector, X_new: Matrix, y_new: Vect
 
 
 @held_out_r2.mistake(
-    "You took SST around the mean of the training `y`. Here it is around the mean of `y_new`."
+    "It is as if you took SST around the mean of the training `y`. Here it is around the mean of `y_new`."
 )
 def centres_on_the_training_mean(X: Matrix, y: Vector, X_new: Matrix, y_new: Vector) -> float:
     return 1 - np.sum((y_new - X_new @ lstsq(X, y)[0]) ** 2) / np.sum((y_new - y.mean()) ** 2)
 
 
 @held_out_r2.mistake(
-    "You took SST around the mean of the predictions. On new samples that is not the mean of `y_new`."
+    "It is as if you took SST around the mean of the predictions. On new samples that is not the mean of "
+    "`y_new`."
 )
 def centres_on_the_predictions(X: Matrix, y: Vector, X_new: Matrix, y_new: Vector) -> float:
     y_hat = X_new @ lstsq(X, y)[0]
     return 1 - np.sum((y_new - y_hat) ** 2) / np.sum((y_new - y_hat.mean()) ** 2)
 
 
-@held_out_r2.mistake("You divided 1 − SSE by SST. Divide first, and take the result from 1.")
+@held_out_r2.mistake("It is as if you divided 1 − SSE by SST. Divide first, and take the result from 1.")
 def subtracts_before_dividing(X: Matrix, y: Vector, X_new: Matrix, y_new: Vector) -> float:
     return 1 / (len(y_new) * y_new.var()) - gives_the_unexplained_share(X, y, X_new, y_new)
 
 
 @held_out_r2.mistake(
-    "`var` removes the residuals' mean, and held-out residuals need not have mean 0. Use SSE."
+    "It is as if you took the residuals' `var`. That removes their mean, and held-out residuals need not "
+    "have mean 0. Use SSE."
 )
 def variance_of_the_residuals(X: Matrix, y: Vector, X_new: Matrix, y_new: Vector) -> float:
     return 1 - np.var(y_new - X_new @ lstsq(X, y)[0]) / y_new.var()
 
 
-@held_out_r2.mistake("The squared correlation equals R² only on the fitted samples. Use 1 − SSE/SST.")
+@held_out_r2.mistake(
+    "That is the squared correlation, which equals R² only on the fitted samples. Use 1 − SSE/SST."
+)
 def squared_correlation(X: Matrix, y: Vector, X_new: Matrix, y_new: Vector) -> float:
     return np.corrcoef(y_new, X_new @ lstsq(X, y)[0])[0, 1] ** 2
 
 
 @held_out_r2.mistake(
-    "SSR/SST equals R² only on the fitted samples, where the right angle holds. Use 1 − SSE/SST."
+    "That is SSR/SST, which equals R² only on the fitted samples, where the right angle holds. Use 1 − "
+    "SSE/SST."
 )
 def explained_over_total(X: Matrix, y: Vector, X_new: Matrix, y_new: Vector) -> float:
     return np.mean((X_new @ lstsq(X, y)[0] - y_new.mean()) ** 2) / y_new.var()
 
 
-@held_out_r2.mistake("You divided two lengths. SSE and SST are squared lengths.")
+@held_out_r2.mistake("It is as if you divided two lengths. SSE and SST are squared lengths.")
 def lengths_for_sums(X: Matrix, y: Vector, X_new: Matrix, y_new: Vector) -> float:
     return 1 - np.sqrt(gives_the_unexplained_share(X, y, X_new, y_new))
 
 
-@held_out_r2.mistake("You divided by the sum of the squares of `y_new`. Subtract its mean first.")
+@held_out_r2.mistake("It is as if you divided by the sum of the squares of `y_new`. Subtract its mean first.")
 def total_not_centred(X: Matrix, y: Vector, X_new: Matrix, y_new: Vector) -> float:
     return 1 - gives_the_unexplained_share(X, y, X_new, y_new) * y_new.var() / np.mean(y_new**2)
 
@@ -372,12 +401,16 @@ def gives_the_unexplained_share(X: Matrix, y: Vector, X_new: Matrix, y_new: Vect
     return 1 - held_out_r2(X, y, X_new, y_new)
 
 
-@held_out_r2.mistake("You divided a sum by a mean. SST is the variance times the number of held-out samples.")
+@held_out_r2.mistake(
+    "It is as if you divided a sum by a mean. SST is the variance times the number of held-out samples."
+)
 def variance_for_the_total(X: Matrix, y: Vector, X_new: Matrix, y_new: Vector) -> float:
     return 1 - gives_the_unexplained_share(X, y, X_new, y_new) * len(y_new)
 
 
-@held_out_r2.mistake("Your SST belongs to the training `y`. It must come from `y_new`, as SSE does.")
+@held_out_r2.mistake(
+    "It is as if your SST belonged to the training `y`. It must come from `y_new`, as SSE does."
+)
 def total_of_the_training_samples(X: Matrix, y: Vector, X_new: Matrix, y_new: Vector) -> float:
     return 1 - np.sum((y_new - X_new @ lstsq(X, y)[0]) ** 2) / (len(y) * y.var())
 
@@ -407,48 +440,48 @@ _SLIPS_IN_S: list[tuple[str, Callable[[float, int, int], float], str]] = [
     (
         "divides_by_n",
         lambda sse, n, k: sse / n,
-        "You divided SSE by n, as `e.std()` does. The fit has used up p + 1 samples: divide by n − p − 1.",
+        "Your s² comes to SSE / n, as with `e.std()`. The fit has used up p + 1 samples, leaving n − p − 1.",
     ),
     (
         "divides_by_n_minus_one",
         lambda sse, n, k: sse / (n - 1),
-        "You divided SSE by n − 1. Subtract one for every coefficient: n − p − 1.",
+        "Your s² comes to SSE / (n − 1). Subtract one for every coefficient: n − p − 1.",
     ),
     (
         "counts_the_intercept_twice",
         lambda sse, n, k: sse / (n - k - 1),
-        "You subtracted the intercept twice in n − p − 1. `X.shape[1]` is already p + 1.",
+        "It is as if you subtracted the intercept twice in n − p − 1. `X.shape[1]` is already p + 1.",
     ),
     (
         "divides_by_n_minus_two",
         lambda sse, n, k: sse / (n - 2),
-        "Dividing SSE by n − 2 is right for a line only. Subtract one for each column of X.",
+        "Your s² comes to SSE / (n − 2), which is right for a line only. Each column of X takes one from n.",
     ),
     (
         "divides_by_n_minus_p",
         lambda sse, n, k: sse / (n - k + 1),
-        "You divided SSE by n − p. The intercept is a coefficient too: n − p − 1.",
+        "Your s² comes to SSE / (n − p). The intercept is a coefficient too: n − p − 1.",
     ),
     (
         "divisor_of_sse_without_brackets",
         lambda sse, n, k: sse / n - k,
-        "`sse / n - p - 1` divides first and subtracts afterwards. Put the whole divisor in brackets.",
+        "Your s² comes to `sse / n - p - 1`, which divides first. The divisor is the whole of n − p − 1.",
     ),
-    ("sse_not_divided", lambda sse, n, k: sse, "You used SSE as s². Divide it by n − p − 1 first."),
+    ("sse_not_divided", lambda sse, n, k: sse, "Your s² comes to SSE. It should be SSE / (n − p − 1)."),
     (
         "root_before_dividing",
         lambda sse, n, k: sse / (n - k) ** 2,
-        "You divided the length of the residual by n − p − 1. Divide SSE, and only then take the root.",
+        "Your s comes to √SSE / (n − p − 1). The division belongs under the root.",
     ),
     (
         "length_for_sse",
         lambda sse, n, k: np.sqrt(sse) / (n - k),
-        "You used the length of the residual as SSE. SSE is its square, `e @ e`.",
+        "It is as if you used the length of the residual as SSE. SSE is its square, `e @ e`.",
     ),
     (
         "s_squared_for_s",
         lambda sse, n, k: (sse / (n - k)) ** 2,
-        "You used s² where s belongs. SSE / (n − p − 1) is s², so it needs a square root too.",
+        "It is as if s² stood where s belongs. SSE / (n − p − 1) is s², so it needs a square root too.",
     ),
     (
         "leaves_out_s",
@@ -478,13 +511,13 @@ def gives_the_variances(X: Matrix, y: Vector) -> Vector:
     return standard_errors(X, y) ** 2
 
 
-@standard_errors.mistake("You multiplied s by the diagonal itself. It needs a square root.")
+@standard_errors.mistake("It is as if you multiplied s by the diagonal itself. It needs a square root.")
 def diagonal_without_the_root(X: Matrix, y: Vector) -> Vector:
     return standard_errors(X, y) ** 2 / noise_level(X, y)
 
 
 @standard_errors.mistake(
-    "You took s from the spread of y. It comes from the residuals: s² = SSE / (n − p − 1)."
+    "It is as if you took s from the spread of y. It comes from the residuals: s² = SSE / (n − p − 1)."
 )
 def spread_of_y_for_s(X: Matrix, y: Vector) -> Vector:
     return errors_given_s(X, y, y.std())
@@ -498,18 +531,22 @@ def adds_before_squaring(X: Matrix, y: Vector) -> Vector:
 
 
 @standard_errors.mistake(
-    "You inverted the diagonal of XᵀX. Invert the whole matrix, and then take its diagonal."
+    "It is as if you inverted the diagonal of XᵀX. Invert the whole matrix, and then take its diagonal."
 )
 def inverts_the_diagonal(X: Matrix, y: Vector) -> Vector:
     return noise_level(X, y) / norm(X, axis=0)
 
 
-@standard_errors.mistake("You kept the whole matrix. The standard errors come from its diagonal: `np.diag`.")
+@standard_errors.mistake(
+    "Your result is a whole matrix. The standard errors come from its diagonal: `np.diag`."
+)
 def whole_matrix(X: Matrix, y: Vector) -> Matrix:
     return noise_level(X, y) * np.sqrt(inv(X.T @ X))
 
 
-@standard_errors.mistake("You took the diagonal of XᵀX. It is the diagonal of the inverse that is needed.")
+@standard_errors.mistake(
+    "It is as if you took the diagonal of XᵀX. It is the diagonal of the inverse that is needed."
+)
 def not_inverted(X: Matrix, y: Vector) -> Vector:
     return noise_level(X, y) * norm(X, axis=0)
 
@@ -544,28 +581,34 @@ def fits_on_every_row(X: Matrix, y: Vector, k: int) -> float:
     return np.sum(residual(X, y) ** 2)
 
 
-@cross_validate.mistake("You cut the rows into k blocks. Deal them out in turn: row i goes to fold `i % k`.")
+@cross_validate.mistake(
+    "It is as if you cut the rows into k blocks. Deal them out in turn: row i goes to fold `i % k`."
+)
 def folds_in_blocks(X: Matrix, y: Vector, k: int) -> float:
     return sum(fold_errors(X, y, np.sort(np.arange(len(y)) % k)))
 
 
-@cross_validate.mistake("You averaged over the folds. Return the sum of all the squared residuals.")
+@cross_validate.mistake("That is the average over the folds. Return the sum of all the squared residuals.")
 def averages_the_folds(X: Matrix, y: Vector, k: int) -> float:
     return cross_validate(X, y, k) / k
 
 
-@cross_validate.mistake("You added the lengths of the folds' residuals. Add their squares, `e @ e`.")
+@cross_validate.mistake(
+    "It is as if you added the lengths of the folds' residuals. Add their squares, `e @ e`."
+)
 def adds_lengths(X: Matrix, y: Vector, k: int) -> float:
     return np.sqrt(fold_errors(X, y, np.arange(len(y)) % k)).sum()
 
 
-@cross_validate.mistake("You added the residuals themselves, and their signs cancel. Square them first.")
+@cross_validate.mistake(
+    "It is as if you added the residuals themselves, and their signs cancel. Square them first."
+)
 def residuals_not_squared(X: Matrix, y: Vector, k: int) -> float:
     return sum(fold_errors(X, y, np.arange(len(y)) % k, power=1))
 
 
 @cross_validate.mistake(
-    "You fitted on each fold and predicted the rest. Fit on the rest, and predict the fold."
+    "It is as if you fitted on each fold and predicted the rest. Fit on the rest, and predict the fold."
 )
 def fits_on_the_fold(X: Matrix, y: Vector, k: int) -> float:
     inside = np.arange(len(y)) % k == np.arange(k)[:, None]
@@ -573,7 +616,7 @@ def fits_on_the_fold(X: Matrix, y: Vector, k: int) -> float:
 
 
 @cross_validate.mistake(
-    "You fitted on each fold, which can have too few rows. Fit on the rest, and predict the fold."
+    "It is as if you fitted on each fold, which can have too few rows. Fit on the rest, and predict the fold."
 )
 def fits_on_too_small_a_fold(X: Matrix, y: Vector, k: int) -> float:
     """The same slip, made with the lesson's `fit`, which refuses fewer rows than columns."""
@@ -583,7 +626,8 @@ def fits_on_too_small_a_fold(X: Matrix, y: Vector, k: int) -> float:
 
 
 @cross_validate.mistake(
-    "You scored each fit on the rows that it was fitted to. Score it on the fold that it has not seen."
+    "It is as if you scored each fit on the rows that it was fitted to. Score it on the fold that it has "
+    "not seen."
 )
 def scores_the_training_rows(X: Matrix, y: Vector, k: int) -> float:
     outside = np.arange(len(y)) % k != np.arange(k)[:, None]

@@ -72,22 +72,29 @@ def no_last_factor(X: Matrix) -> Matrix:
     return X @ inv(X.T @ X)
 
 
-@hat_matrix.mistake("The middle factor is the inverse of XᵀX, and you have not inverted it.")
+@hat_matrix.mistake("Your result has XᵀX as its middle factor, where the inverse of XᵀX belongs.")
 def no_inverse(X: Matrix) -> Matrix:
     return X @ X.T @ X @ X.T
 
 
-@hat_matrix.mistake("XXᵀ projects only if the columns are orthogonal and of length 1. (XᵀX)⁻¹ goes between.")
+@hat_matrix.mistake(
+    "That is XXᵀ, which projects only if the columns are orthogonal and of length 1. (XᵀX)⁻¹ goes between."
+)
 def no_middle_factor(X: Matrix) -> Matrix:
     return X @ X.T
 
 
-@hat_matrix.mistake("`1 / A` and `A**-1` work entry by entry. The inverse is `np.linalg.inv(A)`.")
+@hat_matrix.mistake(
+    "It is as if you inverted each entry, as `1 / A` and `A**-1` do. The inverse is `np.linalg.inv(A)`."
+)
 def reciprocal_for_inverse(X: Matrix) -> Matrix:
     return X @ (1 / (X.T @ X)) @ X.T
 
 
-@hat_matrix.mistake("Your factors cancel to the identity. Their order matters: X comes first, and Xᵀ last.")
+@hat_matrix.mistake(
+    "Your result is the identity, as when the factors cancel. Their order matters: X comes first, and Xᵀ "
+    "last."
+)
 def factors_reordered(X: Matrix) -> Matrix:
     return inv(X.T @ X) @ X.T @ X
 
@@ -139,31 +146,41 @@ def ssr_and_sse_swapped(y: Vector, y_hat: Vector) -> Sums:
     return sst, sse, ssr
 
 
-@sums_of_squares.mistake("You took SSR as SST − SSE. That needs a right angle, which this prediction lacks.")
+@sums_of_squares.mistake(
+    "It is as if you took SSR as SST − SSE. That needs a right angle, which this prediction lacks."
+)
 def ssr_by_subtraction(y: Vector, y_hat: Vector) -> Sums:
     sst, _, sse = sums_of_squares(y, y_hat)
     return sst, sst - sse, sse
 
 
-@sums_of_squares.mistake("You took SSE as SST − SSR. That needs a right angle, which this prediction lacks.")
+@sums_of_squares.mistake(
+    "It is as if you took SSE as SST − SSR. That needs a right angle, which this prediction lacks."
+)
 def sse_by_subtraction(y: Vector, y_hat: Vector) -> Sums:
     sst, ssr, _ = sums_of_squares(y, y_hat)
     return sst, ssr, sst - ssr
 
 
-@sums_of_squares.mistake("You took SST as SSR + SSE. That needs a right angle, which this prediction lacks.")
+@sums_of_squares.mistake(
+    "It is as if you took SST as SSR + SSE. That needs a right angle, which this prediction lacks."
+)
 def sst_by_addition(y: Vector, y_hat: Vector) -> Sums:
     _, ssr, sse = sums_of_squares(y, y_hat)
     return ssr + sse, ssr, sse
 
 
-@sums_of_squares.mistake("For SSR you subtracted the mean of ŷ. The definition subtracts the mean of y.")
+@sums_of_squares.mistake(
+    "It is as if you measured SSR from the mean of ŷ. The definition subtracts the mean of y."
+)
 def centres_on_the_predictions(y: Vector, y_hat: Vector) -> Sums:
     sst, _, sse = sums_of_squares(y, y_hat)
     return sst, len(y) * y_hat.var(), sse
 
 
-@sums_of_squares.mistake("SST and SSR measure distances from the mean of y. Subtract it before squaring.")
+@sums_of_squares.mistake(
+    "Your SST and SSR measure distances from 0. They must measure them from the mean of y."
+)
 def not_centred(y: Vector, y_hat: Vector) -> tuple[float, ...]:
     return tuple(np.sum(side**2) for side in (y, y_hat, y - y_hat))
 
@@ -173,12 +190,14 @@ def means_for_sums(y: Vector, y_hat: Vector) -> tuple[float, ...]:
     return tuple(total / len(y) for total in sums_of_squares(y, y_hat))
 
 
-@sums_of_squares.mistake("You have the right squares. Add up each of the three, to get three numbers.")
+@sums_of_squares.mistake("Those are the right squares. Add up each of the three, to get three numbers.")
 def squares_not_added(y: Vector, y_hat: Vector) -> tuple[Vector, ...]:
     return (y - y.mean()) ** 2, (y_hat - y.mean()) ** 2, (y - y_hat) ** 2
 
 
-@sums_of_squares.mistake("You added the differences and then squared. Square first, or they cancel.")
+@sums_of_squares.mistake(
+    "It is as if you added the differences and then squared. Square first, or they cancel."
+)
 def squares_of_the_sums(y: Vector, y_hat: Vector) -> Sums:
     return 0, np.sum(y_hat - y.mean()) ** 2, np.sum(y - y_hat) ** 2
 
@@ -230,35 +249,47 @@ def not_adjusted(y: Vector, y_hat: Vector, p: int) -> float:
     return adjusted_r_squared(y, y_hat, 0)
 
 
-@adjusted_r_squared.mistake("You divided SSE by n − p. The intercept counts too: n − p − 1.")
+@adjusted_r_squared.mistake("It is as if you divided SSE by n − p. The intercept counts too: n − p − 1.")
 def intercept_not_counted(y: Vector, y_hat: Vector, p: int) -> float:
     return adjusted_r_squared(y, y_hat, p - 1)
 
 
-@adjusted_r_squared.mistake("You divided SST by n, as `var` does. Centring leaves n − 1 degrees of freedom.")
+@adjusted_r_squared.mistake(
+    "It is as if you divided SST by n, as `var` does. Centring leaves n − 1 degrees of freedom."
+)
 def total_divided_by_n(y: Vector, y_hat: Vector, p: int) -> float:
     return 1 - np.sum((y - y_hat) ** 2) / (len(y) - p - 1) / y.var()
 
 
-@adjusted_r_squared.mistake("The two divisors have changed places. SSE has the smaller one, n − p − 1.")
+@adjusted_r_squared.mistake(
+    "It is as if the two divisors had changed places. SSE has the smaller one, n − p − 1."
+)
 def divisors_swapped(y: Vector, y_hat: Vector, p: int) -> float:
     sst, _, sse = sums_of_squares(y, y_hat)
     return 1 - (sse / (len(y) - 1)) / (sst / (len(y) - p - 1))
 
 
-@adjusted_r_squared.mistake("`a / b / c / d` divides by all three. Put brackets around SST / (n − 1).")
+@adjusted_r_squared.mistake(
+    "It is as if the fraction were `a / b / c / d`, which divides by all three. Put brackets around SST / "
+    "(n − 1)."
+)
 def divisor_without_brackets(y: Vector, y_hat: Vector, p: int) -> float:
     sst, _, sse = sums_of_squares(y, y_hat)
     return 1 - sse / (len(y) - p - 1) / sst / (len(y) - 1)
 
 
-@adjusted_r_squared.mistake("`a / n - 1` divides by n alone. Put brackets around n − p − 1 and around n − 1.")
+@adjusted_r_squared.mistake(
+    "It is as if a divisor had no brackets: `a / n - 1` divides by n alone. Put brackets around n − p − 1 "
+    "and around n − 1."
+)
 def counts_without_brackets(y: Vector, y_hat: Vector, p: int) -> float:
     sst, _, sse = sums_of_squares(y, y_hat)
     return 1 - (sse / len(y) - p - 1) / (sst / len(y) - 1)
 
 
-@adjusted_r_squared.mistake("You used SSR where SSE belongs. `sums_of_squares` gives SST, SSR and then SSE.")
+@adjusted_r_squared.mistake(
+    "It is as if you used SSR where SSE belongs. `sums_of_squares` gives SST, SSR and then SSE."
+)
 def ssr_for_sse(y: Vector, y_hat: Vector, p: int) -> float:
     sst, ssr, _ = sums_of_squares(y, y_hat)
     return 1 - (ssr / (len(y) - p - 1)) / (sst / (len(y) - 1))
@@ -269,7 +300,9 @@ def unexplained_share(y: Vector, y_hat: Vector, p: int) -> float:
     return 1 - adjusted_r_squared(y, y_hat, p)
 
 
-@adjusted_r_squared.mistake("You divided SSE by n − p + 1. Take away all p + 1 columns: n − p − 1.")
+@adjusted_r_squared.mistake(
+    "It is as if you divided SSE by n − p + 1. Take away all p + 1 columns: n − p − 1."
+)
 def intercept_added(y: Vector, y_hat: Vector, p: int) -> float:
     return adjusted_r_squared(y, y_hat, p - 2)
 
@@ -278,7 +311,7 @@ lesson.value(
     "leverage_by_hand",
     hat_matrix(np.vander([1, 2, 3, 4, 10], 2))[-1, -1],
     Wrong("no_share_of_the_mean", 0.72, "That is the share of the slope. Add 1/n, the share of the mean."),
-    Wrong("not_centred", 0.2 + 100 / 130, "You used x itself. Centre it first: its mean is 4."),
+    Wrong("not_centred", 0.2 + 100 / 130, "It is as if you used x itself. Centre it first: its mean is 4."),
     Wrong("not_squared", 0.32, "The top of the fraction is x̃ᵢ squared."),
     Wrong("mean_leverage", 0.4, "That is the mean leverage, 2/5. The last sample is far from average."),
     hints=(
@@ -306,7 +339,9 @@ def whole_matrix(X: Matrix) -> Matrix:
     return hat_matrix(X)
 
 
-@leverages.mistake("You added up each row of H, which always gives 1. Take only the entry on the diagonal.")
+@leverages.mistake(
+    "It is as if you added up each row of H, which always gives 1. Take only the entry on the diagonal."
+)
 def row_sums(X: Matrix) -> Vector:
     return hat_matrix(X).sum(axis=1)
 
@@ -316,7 +351,9 @@ def adds_them_up(X: Matrix) -> float:
     return leverages(X).sum()
 
 
-@leverages.mistake("You used the formula for one feature, which ignores the others. Use the hat matrix.")
+@leverages.mistake(
+    "It is as if you used the formula for one feature, which ignores the others. Use the hat matrix."
+)
 def first_feature_only(X: Matrix) -> Vector:
     return leverages(X[:, :2])
 
@@ -359,13 +396,15 @@ def ordinary_residuals(H: Matrix, y: Vector) -> Vector:
     return y - H @ y
 
 
-@left_out_residuals.mistake("You multiplied by 1 − hᵢᵢ. Leaving a sample out makes its miss larger: divide.")
+@left_out_residuals.mistake(
+    "It is as if you multiplied by 1 − hᵢᵢ. Leaving a sample out makes its miss larger: divide."
+)
 def multiplies_for_divides(H: Matrix, y: Vector) -> Vector:
     return (y - H @ y) * (1 - np.diag(H))
 
 
 @left_out_residuals.mistake(
-    "You divided by hᵢᵢ. With no leverage, leaving a sample out should change nothing."
+    "It is as if you divided by hᵢᵢ. With no leverage, leaving a sample out should change nothing."
 )
 def divides_by_the_leverage(H: Matrix, y: Vector) -> Vector:
     return (y - H @ y) / np.diag(H)
@@ -376,18 +415,23 @@ def gives_the_predictions(H: Matrix, y: Vector) -> Vector:
     return y - left_out_residuals(H, y)
 
 
-@left_out_residuals.mistake("You set yᵢ to 0, which still pulls the fit. Put its prediction in its place.")
+@left_out_residuals.mistake(
+    "It is as if you set yᵢ to 0, which still pulls the fit. Put its prediction in its place."
+)
 def zero_for_left_out(H: Matrix, y: Vector) -> Vector:
     return y - (H @ y - np.diag(H) * y)
 
 
-@left_out_residuals.mistake("You divided by the whole of 1 − H. Sample i needs only its own leverage, hᵢᵢ.")
+@left_out_residuals.mistake(
+    "It is as if you divided by the whole of 1 − H. Sample i needs only its own leverage, hᵢᵢ."
+)
 def divides_by_the_matrix(H: Matrix, y: Vector) -> Matrix:
     return (y - H @ y) / (1 - H)
 
 
 @left_out_residuals.mistake(
-    "`H * y` works entry by entry and leaves a matrix. The fitted values are `H @ y`."
+    "It is as if you used `H * y`, which works entry by entry and leaves a matrix. The fitted values are "
+    "`H @ y`."
 )
 def star_for_at(H: Matrix, y: Vector) -> Matrix:
     return (y - H * y) / (1 - np.diag(H))

@@ -86,14 +86,16 @@ def intercept_still_a_logarithm(x: Vector, y: Vector) -> tuple[float, float]:
     return np.log(a), beta
 
 
-@fit_power_law.mistake("You applied exp to the slope too. In log y = log a + β log x, the slope is β itself.")
+@fit_power_law.mistake(
+    "It is as if you applied exp to the slope too. In log y = log a + β log x, the slope is β itself."
+)
 def slope_undone_too(x: Vector, y: Vector) -> tuple[float, float]:
     a, beta = fit_power_law(x, y)
     return a, np.exp(beta)
 
 
 @fit_power_law.mistake(
-    "You took the logarithm of y alone, which fits a·exp(βx). A power law needs log x too."
+    "It is as if you took the logarithm of y alone, which fits a·exp(βx). A power law needs log x too."
 )
 def exponential_growth(x: Vector, y: Vector) -> tuple[float, float]:
     return fit_power_law(np.exp(x), y)
@@ -137,7 +139,9 @@ def years_as_radians(t: Vector, k: int) -> Matrix:
     return season_columns(t / (2 * np.pi), k)
 
 
-@season_columns.mistake("You divided by h, so harmonic 2 takes two years. It should repeat twice in one.")
+@season_columns.mistake(
+    "It is as if you divided by h, so harmonic 2 takes two years. It should repeat twice in one."
+)
 def slower_waves(t: Vector, k: int) -> Matrix:
     return waves(2 * np.pi * np.outer(t, 1 / np.arange(1, k + 1)))
 
@@ -147,7 +151,9 @@ def harmonic_zero(t: Vector, k: int) -> Matrix:
     return waves(2 * np.pi * np.outer(t, np.arange(k)))
 
 
-@season_columns.mistake("You put all the sines first. Keep each harmonic's sine and cosine side by side.")
+@season_columns.mistake(
+    "Your result has all the sines first. Keep each harmonic's sine and cosine side by side."
+)
 def sines_first(t: Vector, k: int) -> Matrix:
     columns = season_columns(t, k)
     return np.hstack([columns[:, ::2], columns[:, 1::2]])
@@ -170,7 +176,9 @@ def lag_correlation(e: Vector) -> float:
     return np.trace(np.outer(e, e), offset=1) / np.sum(e**2)
 
 
-@lag_correlation.mistake("You paired the first residual with the last. They are not neighbours in time.")
+@lag_correlation.mistake(
+    "It is as if you paired the first residual with the last. They are not neighbours in time."
+)
 def wraps_round(e: Vector) -> float:
     return e @ np.roll(e, 1) / (e @ e)
 
@@ -183,7 +191,7 @@ def correlates_the_slices(e: Vector) -> float:
     return np.corrcoef(e[1:], e[:-1])[0, 1]
 
 
-@lag_correlation.mistake("You divided by the squares of n − 1 residuals. SSE has all n.")
+@lag_correlation.mistake("It is as if you divided by the squares of n − 1 residuals. SSE has all n.")
 def regresses_on_the_last(e: Vector) -> float:
     return e[1:] @ e[:-1] / (e[:-1] @ e[:-1])
 
@@ -237,13 +245,13 @@ def penalised_fit(X: Matrix, y: Vector, lam: float) -> Vector:
     return ridge(X, y, lam)
 
 
-@penalised_fit.mistake("You shrank the intercept too. The top left entry of D is 0.")
+@penalised_fit.mistake("Your result has the intercept shrunk too. The top left entry of D is 0.")
 def shrinks_the_intercept(X: Matrix, y: Vector, lam: float) -> Vector:
     return solve(X.T @ X + lam * np.eye(X.shape[1]), X.T @ y)
 
 
 @penalised_fit.mistake(
-    "You added λ to every entry of XᵀX. It belongs on the diagonal, after the first entry."
+    "It is as if you added λ to every entry of XᵀX. It belongs on the diagonal, after the first entry."
 )
 def penalty_everywhere(X: Matrix, y: Vector, lam: float) -> Vector:
     return solve(X.T @ X + lam, X.T @ y)
@@ -275,7 +283,9 @@ def ridge_cv(X: Matrix, y: Vector, lam: float, k: int) -> float:
     return total_over_folds(np.arange(len(y)) % k, lambda held: held_out_sse(X, y, lam, held))
 
 
-@ridge_cv.mistake("Your fit has seen the rows that it is scored on. Leave each fold out of its own fit.")
+@ridge_cv.mistake(
+    "It is as if your fit had seen the rows that it is scored on. Leave each fold out of its own fit."
+)
 def scores_the_training_rows(X: Matrix, y: Vector, lam: float, k: int) -> float:
     return np.sum((y - X @ ridge(X, y, lam)) ** 2)
 
@@ -288,7 +298,9 @@ def no_penalty(X: Matrix, y: Vector, lam: float, k: int) -> float:
     return total_over_folds(np.arange(len(y)) % k, score)
 
 
-@ridge_cv.mistake("You added the penalty to the score. It shapes each fit; the score is only the misses.")
+@ridge_cv.mistake(
+    "It is as if you added the penalty to the score. It shapes each fit; the score is only the misses."
+)
 def scores_the_penalty(X: Matrix, y: Vector, lam: float, k: int) -> float:
     def penalty(held: Vector) -> float:
         return lam * np.sum(ridge(X[~held], y[~held], lam)[1:] ** 2)

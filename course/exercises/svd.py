@@ -49,12 +49,17 @@ def never_divides(A: Matrix, v: Vector, count: int) -> Vector:
     return matrix_power(A, count) @ v
 
 
-@power_method.mistake("You divided by the length from before the product. Use the length of the result.")
+@power_method.mistake(
+    "It is as if you divided by the length from before the product. Use the length of the result."
+)
 def divides_too_early(A: Matrix, v: Vector, count: int) -> Vector:
     return never_divides(A, v, count) / norm(never_divides(A, v, count - 1))
 
 
-@power_method.mistake("`A ** count` raises each entry to that power. It does not repeat the matrix product.")
+@power_method.mistake(
+    "It is as if you used `A ** count`, which raises each entry to that power. It does not repeat the "
+    "matrix product."
+)
 def powers_of_the_entries(A: Matrix, v: Vector, count: int) -> Vector:
     return power_method(A**count, v, 1)
 
@@ -82,7 +87,9 @@ def squared_stretches(A: Matrix) -> Vector:
     return singular_values(A) ** 2
 
 
-@singular_values.mistake("The values are right, but `eigh` lists them from the smallest. Reverse them.")
+@singular_values.mistake(
+    "The values are right, but they run from the smallest, as `eigh` lists them. The largest comes first."
+)
 def smallest_first(A: Matrix) -> Vector:
     return singular_values(A)[::-1]
 
@@ -119,13 +126,15 @@ def shortest_fit(X: Matrix, y: Vector, cutoff: float) -> Vector:
 
 
 @shortest_fit.mistake(
-    "You compared each singular value with `cutoff` itself. Use `cutoff` times the largest."
+    "It is as if you compared each singular value with `cutoff` itself. Use `cutoff` times the largest."
 )
 def absolute_cutoff(X: Matrix, y: Vector, cutoff: float) -> Vector:
     return shortest_fit(X, y, cutoff / norm(X, 2))
 
 
-@shortest_fit.mistake("You multiplied by the singular values, which stretches again. Undo each stretch.")
+@shortest_fit.mistake(
+    "It is as if you multiplied by the singular values, which stretches again. Undo each stretch."
+)
 def stretches_again(X: Matrix, y: Vector, cutoff: float) -> Vector:
     return X.T @ X @ shortest_fit(X, y, cutoff)
 
@@ -164,7 +173,9 @@ def ridge_by_svd(X: Matrix, y: Vector, lam: float) -> Vector:
     return solve(X.T @ X + lam * np.eye(X.shape[1]), X.T @ y)
 
 
-@ridge_by_svd.mistake("You multiplied each wⱼ by its shrinkage factor. The factor belongs on wⱼ / σⱼ.")
+@ridge_by_svd.mistake(
+    "It is as if you multiplied each wⱼ by its shrinkage factor. The factor belongs on wⱼ / σⱼ."
+)
 def factor_alone(X: Matrix, y: Vector, lam: float) -> Vector:
     U, sigma, Vt = svd(X, full_matrices=False)
     return y @ U * sigma**2 / (sigma**2 + lam) @ Vt
@@ -204,7 +215,9 @@ def one_layer(A: Matrix, k: int) -> Matrix:
     return low_rank(A, k) - low_rank(A, k - 1)
 
 
-@low_rank.mistake("You took the vⱼ from the columns of NumPy's third result. It is Vᵀ, so they are its rows.")
+@low_rank.mistake(
+    "It is as if you took the vⱼ from the columns of NumPy's third result. It is Vᵀ, so they are its rows."
+)
 def columns_of_vt(A: Matrix, k: int) -> Matrix:
     U, sigma, Vt = svd(A, full_matrices=False)
     return U[:, :k] * sigma[:k] @ Vt[:, :k].T
@@ -227,13 +240,13 @@ def shares(amounts: Vector) -> Vector:
 
 
 @variance_shares.mistake(
-    "You did not centre the columns, so the distance from the origin counts as variance."
+    "It is as if you did not centre the columns, so the distance from the origin counts as variance."
 )
 def not_centred(features: Matrix) -> Vector:
     return shares(singular_values(features) ** 2)
 
 
-@variance_shares.mistake("You shared out the singular values. Variances go with their squares.")
+@variance_shares.mistake("It is as if you shared out the singular values. Variances go with their squares.")
 def shares_of_the_stretches(features: Matrix) -> Vector:
     return shares(singular_values(features - features.mean(axis=0)))
 
@@ -270,7 +283,9 @@ def predictions(X: Matrix, labels: Vector, X_new: Matrix) -> Matrix:
     return X_new @ lstsq(X, np.equal.outer(labels, np.unique(labels)).astype(float))[0]
 
 
-@read_digits.mistake("You fitted the label as a number, and rounded. Fit one dummy for each digit.")
+@read_digits.mistake(
+    "It is as if you fitted the label as a number, and rounded. Fit one dummy for each digit."
+)
 def label_as_a_number(X: Matrix, labels: Vector, X_new: Matrix) -> Vector:
     return np.round(X_new @ lstsq(X, labels)[0])
 
@@ -280,7 +295,9 @@ def largest_prediction(X: Matrix, labels: Vector, X_new: Matrix) -> Vector:
     return predictions(X, labels, X_new).max(axis=1)
 
 
-@read_digits.mistake("You found the best sample for each digit. Look along each row instead, with `axis=1`.")
+@read_digits.mistake(
+    "It is as if you found the best sample for each digit. Look along each row instead, with `axis=1`."
+)
 def best_sample_for_each_digit(X: Matrix, labels: Vector, X_new: Matrix) -> Vector:
     return predictions(X, labels, X_new).argmax(axis=0)
 

@@ -26,12 +26,14 @@ def to_kilograms(grams: float) -> float:
     return grams / 1000
 
 
-@to_kilograms.mistake("You multiplied by 1000. A kilogram is the larger unit, so the number must shrink.")
+@to_kilograms.mistake(
+    "That is 1000 times the grams. A kilogram is the larger unit, so the number must shrink."
+)
 def multiplies(grams: float) -> float:
     return grams * 1000
 
 
-@to_kilograms.mistake("You divided by 100. A kilogram is 1000 grams.")
+@to_kilograms.mistake("That is the grams divided by 100. A kilogram is 1000 grams.")
 def divides_by_a_hundred(grams: float) -> float:
     return grams / 100
 
@@ -40,7 +42,7 @@ lesson.value(
     "combination_by_hand",
     3 * np.array([2, -1]) - 2 * np.array([1, -4]),
     Wrong("minus_times_minus", [4, -11], "Look at the second entry: subtracting 2 · (−4) adds 8."),
-    Wrong("adds_both", [8, -11], "You added the two scaled vectors. The second is subtracted."),
+    Wrong("adds_both", [8, -11], "It is as if you added the two scaled vectors. The second is subtracted."),
     Wrong("not_scaled", [1, 3], "That is the difference of the vectors. Scale them by 3 and 2 first."),
     Wrong("scales_first_entries", [4, 3], "A scalar multiplies every entry, not only the first."),
     Wrong("entries_added_up", 9, "A combination of vectors is a vector. Keep its two entries apart."),
@@ -63,7 +65,9 @@ def midpoint(x: Vector, y: Vector) -> Vector:
     return np.mean([x, y], axis=0)
 
 
-@midpoint.mistake("Only y was halved, because Python divides before it adds. Put the sum in brackets.")
+@midpoint.mistake(
+    "Only y is halved, as in `x + y / 2`, where Python divides before it adds. The whole sum must be halved."
+)
 def sum_without_brackets(x: Vector, y: Vector) -> Vector:
     return x + y / 2
 
@@ -78,22 +82,26 @@ def half_the_way_back(x: Vector, y: Vector) -> Vector:
     return (x - y) / 2
 
 
-@midpoint.mistake("You averaged all the entries into one number. The midpoint has an average for each entry.")
+@midpoint.mistake(
+    "That is the average of all the entries, in one number. The midpoint has an average for each entry."
+)
 def averages_everything(x: Vector, y: Vector) -> float:
     return np.mean([x, y]).item()
 
 
-@midpoint.mistake("You joined the vectors end to end, as `+` does to lists. Add them as arrays.")
+@midpoint.mistake("Your result has the vectors end to end, as `+` leaves two lists. Add them as arrays.")
 def joins_lists(x: Vector, y: Vector) -> Vector:
     return np.array(list(x) + list(y)) / 2
 
 
-@midpoint.mistake("You used only the first two entries. It must work for any number of them.")
+@midpoint.mistake("It is as if you used only the first two entries. It must work for any number of them.")
 def midpoint_in_the_plane(x: Vector, y: Vector) -> Vector:
     return np.array([x[0] + y[0], x[1] + y[1]]) / 2
 
 
-@midpoint.mistake("You divided by the number of entries. Two vectors are averaged, so divide by 2.")
+@midpoint.mistake(
+    "It is as if you divided by the number of entries. Two vectors are averaged, so divide by 2."
+)
 def divides_by_the_entries(x: Vector, y: Vector) -> Vector:
     return (x + y) / len(x)
 
@@ -110,17 +118,17 @@ def sum_of_squares(x: Vector) -> float:
     return float(x @ x)
 
 
-@sum_of_squares.mistake("You squared the sum. Square each entry first, and add afterwards.")
+@sum_of_squares.mistake("That is the square of the sum. Square each entry first, and add afterwards.")
 def square_of_the_sum(x: Vector) -> float:
     return x.sum() ** 2
 
 
-@sum_of_squares.mistake("You added the entries without squaring them.")
+@sum_of_squares.mistake("That is the sum of the entries, and not of their squares.")
 def not_squared(x: Vector) -> float:
     return x.sum()
 
 
-@sum_of_squares.mistake("`* 2` doubles a number. To square it, write `** 2`.")
+@sum_of_squares.mistake("It is as if you doubled each entry, as `* 2` does. A square is `** 2`.")
 def doubles(x: Vector) -> float:
     return (x * 2).sum()
 
@@ -150,42 +158,52 @@ def no_square_root(x: Vector) -> float:
     return sum_of_squares(x)
 
 
-@norm.mistake("You added the entries and then squared. Square each entry first, and add afterwards.")
+@norm.mistake(
+    "It is as if you added the entries and then squared. Square each entry first, and add afterwards."
+)
 def root_of_the_squared_sum(x: Vector) -> float:
     return abs(x.sum())
 
 
-@norm.mistake("You added the sizes of the entries. Add their squares, and take one root of the whole sum.")
+@norm.mistake(
+    "That is the sum of the sizes of the entries. Add their squares, and take one root of the whole sum."
+)
 def root_of_each_term(x: Vector) -> float:
     return np.abs(x).sum()
 
 
-@norm.mistake("You took the root of each square and never added. Add the squares up before the root.")
+@norm.mistake(
+    "It is as if you took the root of each square and never added. Add the squares up before the root."
+)
 def squares_not_added(x: Vector) -> Vector:
     return np.abs(x)
 
 
-@norm.mistake("You halved the sum. `s ** 1/2` means `(s ** 1) / 2`; the square root is `np.sqrt(s)`.")
+@norm.mistake(
+    "It is as if you halved the sum. `s ** 1/2` means `(s ** 1) / 2`; the square root is `np.sqrt(s)`."
+)
 def halves_the_sum(x: Vector) -> float:
     return sum_of_squares(x) / 2
 
 
-@norm.mistake("You took the root of the sum of the entries. Square each of them first.")
+@norm.mistake("That is the root of the sum of the entries. Square each of them first.")
 def entries_not_squared(x: Vector) -> float:
     return np.sqrt(x.sum())
 
 
-@norm.mistake("`len(x)` counts the entries. The norm is the length of the arrow.")
+@norm.mistake("That is the number of entries, as `len(x)` gives. The norm is the length of the arrow.")
 def counts_the_entries(x: Vector) -> float:
     return len(x)
 
 
-@norm.mistake("You used only the first two entries. It must work for any number of them.")
+@norm.mistake("It is as if you used only the first two entries. It must work for any number of them.")
 def norm_in_the_plane(x: Vector) -> float:
     return np.hypot(x[0], x[1])
 
 
-@norm.mistake("The entries are squared twice. `sum_of_squares` does the squaring, so give it `x` itself.")
+@norm.mistake(
+    "It is as if the entries were squared twice. `sum_of_squares` does the squaring, so give it `x` itself."
+)
 def squares_twice(x: Vector) -> float:
     return norm(x**2)
 
@@ -203,32 +221,36 @@ def unit_vector(x: Vector) -> Vector:
     return x / np.linalg.norm(x)
 
 
-@unit_vector.mistake("You divided by the squared length. Divide by the length itself, ‖x‖.")
+@unit_vector.mistake("That is x divided by its squared length. Divide by the length itself, ‖x‖.")
 def divides_by_the_squared_length(x: Vector) -> Vector:
     return x / sum_of_squares(x)
 
 
-@unit_vector.mistake("You divided by the sum, so the entries add up to 1. It is the norm that must be 1.")
+@unit_vector.mistake("The entries of your result add up to 1. It is the norm that must be 1.")
 def divides_by_the_sum(x: Vector) -> Vector:
     return x / x.sum()
 
 
-@unit_vector.mistake("`len(x)` counts the entries. Divide by the length of the arrow, ‖x‖.")
+@unit_vector.mistake(
+    "It is as if you divided by `len(x)`, which counts the entries. Divide by the length of the arrow, ‖x‖."
+)
 def divides_by_the_count(x: Vector) -> Vector:
     return x / len(x)
 
 
-@unit_vector.mistake("You multiplied by the length, which makes a long vector longer. Divide by it.")
+@unit_vector.mistake("That is x times its length, which makes a long vector longer. Divide by the length.")
 def multiplies_by_the_length(x: Vector) -> Vector:
     return x * norm(x)
 
 
-@unit_vector.mistake("You divided each entry by its own size. Divide them all by one number, ‖x‖.")
+@unit_vector.mistake(
+    "It is as if you divided each entry by its own size. Divide them all by one number, ‖x‖."
+)
 def divides_entry_by_entry(x: Vector) -> Vector:
     return np.sign(x)
 
 
-@unit_vector.mistake("You divided by the largest entry. Divide by the length of the arrow, ‖x‖.")
+@unit_vector.mistake("It is as if you divided by the largest entry. Divide by the length of the arrow, ‖x‖.")
 def divides_by_the_largest(x: Vector) -> Vector:
     return x / x.max()
 
@@ -245,12 +267,16 @@ def distance(x: Vector, y: Vector) -> float:
     return float(np.linalg.norm(x - y))
 
 
-@distance.mistake("You subtracted the lengths. Subtract the vectors first, and take the length of that.")
+@distance.mistake(
+    "That is the difference of the two lengths. Subtract the vectors first, and take the length of that."
+)
 def subtracts_the_lengths(x: Vector, y: Vector) -> float:
     return norm(x) - norm(y)
 
 
-@distance.mistake("You compared the lengths, but equally long arrows can point apart. Measure x − y.")
+@distance.mistake(
+    "It is as if you compared the lengths, but equally long arrows can point apart. Measure x − y."
+)
 def compares_the_lengths(x: Vector, y: Vector) -> float:
     return abs(norm(x) - norm(y))
 
@@ -265,27 +291,31 @@ def gives_the_arrow(x: Vector, y: Vector) -> Vector:
     return x - y
 
 
-@distance.mistake("You added the sizes of the differences. Add their squares, and then take the root.")
+@distance.mistake(
+    "That is the sum of the sizes of the differences. Add their squares, and then take the root."
+)
 def adds_the_differences(x: Vector, y: Vector) -> float:
     return np.abs(x - y).sum()
 
 
-@distance.mistake("You used only the first two entries. It must work for any number of them.")
+@distance.mistake("It is as if you used only the first two entries. It must work for any number of them.")
 def distance_in_the_plane(x: Vector, y: Vector) -> float:
     return np.hypot(x[0] - y[0], x[1] - y[1])
 
 
-@distance.mistake("You squared and then subtracted. Subtract first, and square the differences.")
+@distance.mistake("It is as if you squared and then subtracted. Subtract first, and square the differences.")
 def difference_of_squares(x: Vector, y: Vector) -> float:
     return np.sqrt((x**2 - y**2).sum())
 
 
-@distance.mistake("You added the differences before squaring, so they cancel. Square each first.")
+@distance.mistake("It is as if you added the differences before squaring, so they cancel. Square each first.")
 def differences_cancel(x: Vector, y: Vector) -> float:
     return abs((x - y).sum())
 
 
-@distance.mistake("You added the squares of x and of y. Subtract first, and square the differences.")
+@distance.mistake(
+    "It is as if you added the squares of x and of y. Subtract first, and square the differences."
+)
 def squares_of_both_added(x: Vector, y: Vector) -> float:
     return np.hypot(norm(x), norm(y))
 
@@ -348,6 +378,6 @@ def gives_the_candidate(x: Vector, candidates: list[Vector]) -> Vector:
     return candidates[nearest(x, candidates)]
 
 
-@nearest.mistake("You found the farthest candidate. Turn the comparison round.")
+@nearest.mistake("That is the farthest candidate. The nearest has the smallest distance.")
 def finds_the_farthest(x: Vector, candidates: list[Vector]) -> int:
     return int(np.argmax(_distances(x, candidates)))

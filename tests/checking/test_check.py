@@ -31,7 +31,7 @@ def test_a_verdict_shows_the_smallest_case_and_names_the_mistake():
         "",
         "    1  def project(y, x):",
         "  → 2      return (x @ y) / np.linalg.norm(x) * x",
-        "  You divided by ‖x‖. The formula divides by ‖x‖², which is x·x.",
+        "  It is as if you divided by ‖x‖. The formula divides by ‖x‖², which is x·x.",
         '  For a hint, run `hint("project")` in a new cell.',
     ]
 

@@ -1,6 +1,7 @@
 """What must hold for each exercise of the course."""
 
 import importlib
+import re
 from functools import cache
 
 import pytest
@@ -62,6 +63,12 @@ def test_a_known_mistake_fails_under_its_own_name(exercise, mistake):
     verdict = exercise.judge(Innocent(wrong))
     assert (verdict.state, verdict.mistake) == ("failed", mistake.name), verdict.message
     assert mistake.sentence in verdict.message
+
+
+@each(FUNCTIONS)
+def test_a_known_mistake_does_not_claim_to_know_the_code(exercise):
+    """Only its results were compared, and other code can give the same ones."""
+    assert [m.sentence for m in exercise.mistakes if re.search(r"\bYou |\bbut you ", m.sentence)] == []
 
 
 @each(FUNCTIONS)
