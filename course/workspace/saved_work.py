@@ -48,10 +48,9 @@ def pack(workspace: Workspace) -> bytes:
 
 def bring_back(workspace: Workspace, packed: bytes) -> list[str]:
     """Gives a line for each change. Whatever is replaced is kept in before-update/."""
-    progress.refuse_newer(workspace)
+    _refuse_newer(workspace)
     with TemporaryDirectory() as folder:
         saved = _unpacked(packed, Path(folder))
-        practice = [*recall.recalls(workspace), *recall.recalls(saved)]  # A newer format stops it here.
         lessons = released_lessons()
         lines = [line for released in lessons.values() for line in _take_lesson(workspace, saved, released)]
         settled = {path for released in lessons.values() for path in _given_with(saved, released)}
@@ -60,7 +59,7 @@ def bring_back(workspace: Workspace, packed: bytes) -> list[str]:
                 progress.merge(workspace, path.stem, progress.checks_of(saved, path.stem))
             elif path not in settled and path.parent != saved.practice("*").parent:
                 lines += _take_file(workspace, workspace.root / saved.shown(path), path.read_bytes())
-        for practised in practice:
+        for practised in recall.recalls(saved):
             recall.add(workspace, practised)
     return lines or ["That file holds no notebook or other file that is not here already."]
 
@@ -108,8 +107,13 @@ def _unpacked(packed: bytes, folder: Path) -> Workspace:
         raise WorkspaceError(
             "That is not a file from “Save all my work”, or it is damaged. Nothing was changed."
         ) from None
-    progress.refuse_newer(saved := Workspace(folder))
+    _refuse_newer(saved := Workspace(folder))
     return saved
+
+
+def _refuse_newer(workspace: Workspace) -> None:
+    progress.refuse_newer(workspace)
+    list(recall.recalls(workspace))
 
 
 def _refuse_large(files: int, size: int, what: str) -> None:
