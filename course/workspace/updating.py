@@ -54,7 +54,7 @@ def update_lesson(workspace: Workspace, released: Path) -> Update:
 
 
 def take_up_newer(workspace: Workspace) -> list[Update]:
-    """What a site does at the first visit to each edition. Gives what the learner should be told."""
+    """What a site does on a return to a newer edition. Gives what the learner should be told."""
     progress.refuse_newer(workspace)
     updates = []
     for released in released_lessons().values():

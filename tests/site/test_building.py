@@ -1,6 +1,8 @@
+import base64
 import io
 import json
 import zipfile
+import zlib
 
 import pytest
 
@@ -44,6 +46,10 @@ def test_a_classs_site_holds_what_its_hand_out_does_and_no_more(folder):
     beside = {name.removeprefix(f"least-squares/{LESSON}/"): given[name] for name in given if LESSON in name}
     held = members(folder.root / "site/python/course.zip")
     assert {name.removeprefix(f"release/{LESSON}/"): content for name, content in held.items()} == beside
+    first = json.loads(zlib.decompress((folder.root / "site/python/first-workspace").read_bytes()))
+    stored = {path: base64.b64decode(content) for content, paths in first if content for path in paths}
+    assert stored[f"{LESSON}/{LESSON}.ipynb"] == beside[f"{LESSON}.ipynb"]
+    assert set(stored.values()) <= set(beside.values())
     manifest = json.loads((folder.root / "site/site.json").read_bytes())
     assert manifest["files"]["pyodide"] == MAKERS_ADDRESS and VERSION in MAKERS_ADDRESS
 

@@ -4,7 +4,7 @@ import pytest
 
 from tests.site.hosting import hosting
 from tests.site.visitor import visiting
-from tests.teaching import LESSON, small_course, teach
+from tests.teaching import LESSON, RIGHT, small_course, teach
 
 pytestmark = pytest.mark.slow
 
@@ -38,3 +38,16 @@ def test_a_package_comes_when_first_needed_and_a_later_visit_starts_compiled(
             assert "True" in student.reload().await_notebook(NOTEBOOK).run_new(HAS_BYTECODE)
     assert all(address.startswith(makers.url().rstrip("/")) for address in host.elsewhere)
     assert host.elsewhere, "so the journey's check for other hosts can fail"
+
+
+def test_a_first_visit_can_read_and_type_while_python_has_not_come(browser, tmp_path, monkeypatch):
+    teach(folder := small_course(tmp_path / "course"), "release")
+    with hosting(folder.root, "site/") as host:
+        monkeypatch.setattr("autograder.release.site.pyodide.MAKERS_ADDRESS", host.url("absent/"))
+        teach(folder, "site")
+        with visiting(browser, host, tmp_path) as student:
+            student.visit(host.url(f"lab/index.html?path={NOTEBOOK}")).await_notebook(NOTEBOOK)
+            student.type("doubled", RIGHT["doubled"])
+            student.await_stored()
+            assert student.reload().await_notebook(NOTEBOOK).sources()["doubled"] == RIGHT["doubled"]
+            assert "Python has stopped" in student.run("setup")

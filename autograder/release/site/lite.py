@@ -14,6 +14,7 @@ from autograder.errors import TeachError
 START_PAGE = Path(course.workspace.__path__[0], "lab/extensions/ols-learn")
 OUR_EXTENSIONS = (START_PAGE, Path(__file__).with_name("extension"))
 WIDGETS = ("@jupyter-widgets/jupyterlab-manager", "anywidget")
+_UNUSED = ("celltags", "extensionmanager", "lsp", "mermaid", "metadataform", "terminal", "workspaces")
 SETTINGS = {
     "appName": "Least Squares from Scratch",
     "defaultKernelName": "python3",
@@ -24,7 +25,8 @@ SETTINGS = {
     "disabledExtensions": [
         # Our kernel needs none, and a new one unregisters those of every other site on the host.
         "@jupyterlite/application-extension:service-worker-manager",
-        "@jupyterlab/extensionmanager-extension",
+        # No lesson has a use for these, and each delays the first verdict.
+        *(f"@jupyterlab/{name}-extension" for name in _UNUSED),
         # It erases every answer, and the start page's own advice is to save them first.
         "@jupyterlite/application-extension:clear-browser-data",
     ],

@@ -13,6 +13,7 @@ from autograder.errors import TeachError
 from autograder.release.reading.steps import write_plain_pages
 from autograder.release.site import pyodide
 from autograder.release.site.contents import SiteContents
+from autograder.release.site.first_workspace import first_workspace
 from autograder.release.site.libraries import libraries
 from autograder.release.site.lite import OUR_EXTENSIONS, build_lab
 from autograder.store.files import read_files, zipped
@@ -65,6 +66,7 @@ def build_site(contents: SiteContents, output: Path, held_pyodide: Path | None) 
             "isForClass": contents.is_for_class,
             "files": addresses,
         }
+        addresses["workspace"] = _add(draft, "python/first-workspace", first_workspace(contents.files))
         _write_manifest(draft, manifest)
         if runtime.files and (node := shutil.which("node")):
             addresses["compiled"] = _add(draft, "python/compiled.zip", _compiled(draft, node))

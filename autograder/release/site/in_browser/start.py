@@ -16,7 +16,12 @@ HOME = Path("/site")
 """Holds course/, release/ and, for a self-learner, source/."""
 WORKSPACE = Path("/workspace")
 
-_FIRST_USES = ("import numpy.random, course.workspace.start_page", "course.practice('01')", "1 / 0")
+_FIRST_USES = (
+    "import numpy.random, course.workspace.start_page, course.checking.record_file",
+    "course.checking.catalog.exercises()",
+    "course.practice('01')",
+    "1 / 0",
+)
 _loaded_first = [getattr(module, "__file__", None) or "" for module in sys.modules.values()]
 
 
@@ -47,7 +52,7 @@ def kernel(send: Callable[[str, Any], None]) -> Callable[[str, Any, str], Any]:
     running = BrowserKernel(lambda message, buffers: send(message, to_js(buffers) if buffers else None))
     importlib.import_module("course.guidance").install()
     importlib.import_module("course.session")
-    importlib.import_module("course.checking.catalog").exercises()
+    importlib.import_module("course.authoring")
 
     def handle(message: str, buffers: Any = (), notebook: str | None = None) -> Any:
         if notebook is None:

@@ -1,14 +1,22 @@
-// The archives that every Python starts from: the libraries, the course, and their bytecode.
+// The site's archives: a first visit's workspace, and the libraries, course and bytecode that every Python starts from.
 const DELAY = 30_000; // milliseconds before compiling, so as not to slow the first cells
 
 // Over plain HTTP there is no cache, and a browser may refuse one.
 const cache = async () => caches.open(`ols-bytecode ${new URL(".", import.meta.url)}`);
 const key = (site) => new URL(`bytecode?${site.python}`, import.meta.url);
 
-async function copyOf(address) {
+async function download(address) {
   const response = await fetch(address);
   if (!response.ok) throw new Error(`${address} could not be downloaded (${response.status})`);
-  return URL.createObjectURL(await response.blob());
+  return response;
+}
+
+const copyOf = async (address) => URL.createObjectURL(await (await download(address)).blob());
+
+// As first_workspace.py writes it.
+export async function firstWorkspace(address) {
+  const { body } = await download(address);
+  return new Response(body.pipeThrough(new DecompressionStream("deflate"))).json();
 }
 
 async function keptBytecode(site) {

@@ -13,6 +13,7 @@
     const code = Object.assign({}, ...(await parts));
     const addresses = Object.fromEntries(Object.entries(files).map(([name, path]) => [name, new URL(path, root).href]));
     site.addresses = code.fetchedOnce(addresses, site);
+    site.firstWorkspace = () => code.firstWorkspace(addresses.workspace);
 
     // These start while JupyterLab is still loading. A link to a lesson needs no Python but its kernel's.
     const early = { kernel: new code.Python(site, "kernel") };

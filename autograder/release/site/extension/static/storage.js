@@ -53,6 +53,17 @@ export class Storage {
     return { written, removed };
   }
 
+  // Gives whether it did, which is only if nothing is stored yet. `contents` are pairs of a content and its paths.
+  async fillIfEmpty(contents) {
+    if (await (await this.#drive.storage).length()) return false;
+    const written = contents.flatMap(([content, paths]) => {
+      const bytes = content === null ? null : bytesOf({ format: "base64", content });
+      return paths.map((path) => ({ path, bytes }));
+    });
+    await this.store({ written, removed: [] }, new Map());
+    return true;
+  }
+
   // In waves: the folders from the top down, then backups, and only then what replaces the files backed up.
   async store({ written, removed }, given) {
     const wave = ({ path, bytes }) => (bytes ? 1 - path.startsWith("before-update/") : -1 / path.split("/").length);
