@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
 
 from course.derivations import functions
 from course.derivations.tokens import Token
@@ -50,7 +49,7 @@ class TokenCursor:
         return self.text[self.tokens[first].start : self.tokens[self.at - 1].end]
 
     def _sourced(self, node: Node, first: int) -> Node:
-        return replace(node, source=self._since(first))
+        return Node(node.op, node.args, node.text, self._since(first), node.indexed)
 
     @contextmanager
     def _deeper(self) -> Iterator[None]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from course.checking.answer import Answer
 from course.checking.diagnosis.faults import Pointer
@@ -10,7 +11,7 @@ from course.checking.verdict import Verdict
 from course.derivations.completeness import Demands
 from course.derivations.evaluating import Evaluator
 from course.derivations.exhibit import as_html, as_text, numbered
-from course.derivations.following import SameSolution, SameValue, Standard
+from course.derivations.following import SameSolution, SameValue, Standard, for_one_check
 from course.derivations.forms import Goal, Like, WorkedOut
 from course.derivations.locating import line_in_cell
 from course.derivations.reading import WrittenLine, written_lines
@@ -23,6 +24,8 @@ from course.derivations.typesetting import Typesetter
 
 STUB = "# YOUR STEPS HERE"
 _STRUCTURED = (symmetric, diagonal)
+# The draws differ in size too, so that a number cannot pass for n.
+_PUBLIC_SIZES, _HIDDEN_SIZE = (3, 4), 5
 
 
 @dataclass(kw_only=True, eq=False)
@@ -90,17 +93,10 @@ class Derivation(Exercise):
         return self._verdict(review, given.value)
 
     def _review(self, written: Sequence[WrittenLine], secret: str | None) -> Review:
-        task, generator = self._task, self.generator()
-        # The draws differ in size too, so that a number cannot pass for n.
-        public = [task.symbols.draw(generator, 3), task.symbols.draw(generator, 4)]
-        draws = [*public, task.symbols.draw(self.generator(secret), 5)] if secret else public
-        evaluator = Evaluator(task.symbols)
-        standard: Standard = (
-            SameSolution(evaluator, task.start, draws, task.unknown)
-            if task.unknown
-            else SameValue(evaluator, task.start, draws)
-        )
-        gauge = Gauge(task, evaluator, public)
+        if secret not in self._standards:
+            self._standards[secret] = self._standard(secret)
+        standard = for_one_check(self._standards[secret])
+        gauge = Gauge(self._task, standard.evaluator, standard.draws[: len(_PUBLIC_SIZES)])
         review = Reviewer(standard, gauge).review(written)
         try:
             if review.fault is None:
@@ -108,6 +104,19 @@ class Derivation(Exercise):
         except Fault as fault:
             return replace(review, fault=fault)
         return review
+
+    @cached_property
+    def _standards(self) -> dict[str | None, Standard]:
+        """By secret. The draws, and what the first line comes to on them, are the same for every answer."""
+        return {}
+
+    def _standard(self, secret: str | None) -> Standard:
+        task, generator = self._task, self.generator()
+        public = [task.symbols.draw(generator, size) for size in _PUBLIC_SIZES]
+        draws = [*public, task.symbols.draw(self.generator(secret), _HIDDEN_SIZE)] if secret else public
+        if task.unknown:
+            return SameSolution(Evaluator(task.symbols), task.start, draws, task.unknown)
+        return SameValue(Evaluator(task.symbols), task.start, draws)
 
     def _require_the_whole(self, review: Review, standard: Standard, gauge: Gauge) -> None:
         Demands(self.goal, self.shows, self.least).require(review.working, standard, gauge)

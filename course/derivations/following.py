@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from copy import copy
 from itertools import combinations
 from typing import Protocol
 
@@ -21,6 +22,9 @@ _SEARCH_FROM = (1.0, -1.0, 0.05, 8.0, -8.0)
 
 class Standard(Protocol):
     """What every line of one derivation must keep."""
+
+    evaluator: Evaluator
+    draws: Sequence[Inputs]
 
     def require(self, line: Node) -> None:
         """Raises a Fault unless the line follows."""
@@ -45,6 +49,13 @@ class Standard(Protocol):
 
     def for_1d_arrays(self) -> "Standard":
         """The same standard, were the columns NumPy's 1-D arrays."""
+
+
+def for_one_check(standard: Standard) -> Standard:
+    """A copy that counts its own operations, on from those that the first line took."""
+    own = copy(standard)
+    own.evaluator = copy(standard.evaluator)
+    return own
 
 
 def follows(standard: Standard, line: Node) -> bool:

@@ -101,4 +101,5 @@ def meant(written: Node) -> Node:
             )
         return node.args[0] if node.op == "named" else node
 
-    return written.transformed(spelled_out)
+    is_plain = all(node.op not in ("by", "named") for node in written.walk())
+    return written if is_plain else written.transformed(spelled_out)

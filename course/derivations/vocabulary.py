@@ -1,7 +1,7 @@
 """The names that a line may use, under every spelling that people give them."""
 
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from course.derivations.spelling import ACCENTS, GREEK
 from course.derivations.symbols import Symbols
@@ -64,34 +64,18 @@ class Vocabulary:
     def spellings(self) -> dict[str, tuple[str, bool]]:
         """For each spelling, the name, and whether it carries an index."""
         names = (*self._given, *self.definitions)
-        table = {name: (name, False) for name in names}
+        table: dict[str, tuple[str, bool]] = {}
         # Where `b_hat` is a symbol of its own, b̂ is that, and not `b` with a hat.
         for name in sorted(names, key=lambda name: name.partition("_")[2] not in ACCENTS):
             per_sample = self.symbols.shape_of(self.node(name)) in (("n",), ("n", "1"))
-            for index in ("", "_i", "i", "_j", "_k") if per_sample else self._labels:
-                for spelling in self._spell(name, index):
-                    table.setdefault(spelling, (name, per_sample and bool(index)))
-        return table
+            is_estimated = name in (*_ESTIMATED, self.variable)
+            table = _spellings_of(name, self._labels, per_sample, is_estimated) | table
+        return table | {name: (name, False) for name in names}
 
     @property
     def _labels(self) -> tuple[str, ...]:
         """Where every symbol is a number, an index only says which of many like problems is meant."""
         return ("",) if any(self.symbols.shapes.values()) else ("", "_i", "_j", "_k")
-
-    def _spell(self, name: str, index: str) -> Iterator[str]:
-        stem, _, suffix = name.partition("_")
-        for letter in (stem, GREEK.get(stem, stem), *_OTHER_LETTERS.get(stem, ())):
-            if suffix in ACCENTS:
-                forms = _accented(suffix)
-            elif suffix:
-                forms = (f"{{}}_{suffix}", f"{{}}{suffix}")
-            else:
-                forms = ("{}", *(_accented("hat") if name in (*_ESTIMATED, self.variable) else ()))
-            # The accent may stand before or after a subscript, as in x_tilde_i and x_i_tilde.
-            bare = letter.rstrip("_01")
-            for form in forms:
-                yield form.format(bare) + letter.removeprefix(bare) + index
-                yield form.format(letter + index)
 
     def unknown(self, word: str) -> Fault:
         near = [name for name in self._given if _squashed(name) == _squashed(word) != "i"]
@@ -102,6 +86,33 @@ class Vocabulary:
             else f"You have {listed}. To use a name of your own, first write `let {word} = …`."
         )
         return Fault(f"`{word}` is not a symbol here. {advice}", "unknown_symbol")
+
+
+@lru_cache(maxsize=512)
+def _spellings_of(
+    name: str, labels: tuple[str, ...], per_sample: bool, is_estimated: bool
+) -> dict[str, tuple[str, bool]]:
+    table: dict[str, tuple[str, bool]] = {}
+    for index in ("", "_i", "i", "_j", "_k") if per_sample else labels:
+        for spelling in _spell(name, index, is_estimated):
+            table.setdefault(spelling, (name, per_sample and bool(index)))
+    return table
+
+
+def _spell(name: str, index: str, is_estimated: bool) -> Iterator[str]:
+    stem, _, suffix = name.partition("_")
+    for letter in (stem, GREEK.get(stem, stem), *_OTHER_LETTERS.get(stem, ())):
+        if suffix in ACCENTS:
+            forms = _accented(suffix)
+        elif suffix:
+            forms = (f"{{}}_{suffix}", f"{{}}{suffix}")
+        else:
+            forms = ("{}", *(_accented("hat") if is_estimated else ()))
+        # The accent may stand before or after a subscript, as in x_tilde_i and x_i_tilde.
+        bare = letter.rstrip("_01")
+        for form in forms:
+            yield form.format(bare) + letter.removeprefix(bare) + index
+            yield form.format(letter + index)
 
 
 def _accented(accent: str) -> tuple[str, ...]:

@@ -65,6 +65,11 @@ def test_text_past_a_limit_is_refused(text):
     assert judge(SQUARE, text).mistake == "too_large"
 
 
+def test_one_check_uses_up_none_of_the_arithmetic_allowed_to_the_next(monkeypatch):
+    monkeypatch.setattr("course.derivations.evaluating.MAX_OPERATIONS", 1000)
+    assert all(SQUARE.judge(LocalAnswer(STEPS)).passed for _ in range(50))
+
+
 def test_an_equation_must_name_its_unknown():
     with pytest.raises(ValueError, match="unknown"):
         declare({"b": NUMBER}, "b = 1", WorkedOut())
