@@ -10,15 +10,16 @@ from autograder.store.exchange import SUBMIT_TOKENS
 from autograder.store.files import files_in
 from autograder.store.reasons import Reason, Why
 from course.notebooks.cells import Cell, cells_of
-from course.notebooks.read import Notebook, UnreadableNotebook, joined, read_notebook
-from course.notebooks.rebuild import Rebuilt, rebuild
+from course.notebooks.read import UnreadableNotebook, joined, read_notebook
+from course.notebooks.rebuild import Rebuilt
 
 MOST_FILES_TRIED = 50
 MOST_OWN_FILES = 200
 MOST_OWN_BYTES = 32 * MB
 _LIKE_THE_LESSON = 0.3
 
-Reader = Callable[[Path], Notebook]
+Reader = Callable[[Path], Rebuilt]
+"""Reads a file, and rebuilds the lesson from it."""
 
 
 @dataclass(frozen=True)
@@ -47,12 +48,12 @@ class Found:
         return [joined(text) for text in (*(each.get("text") for each in shown), *texts)]
 
 
-def find_notebook(submitted: Path, lesson: str, released: Notebook, read: Reader = read_notebook) -> Found:
+def find_notebook(submitted: Path, lesson: str, read: Reader) -> Found:
     """Raises UnreadableNotebook, with the cause, if there is nothing to grade."""
     files, expected = _files(submitted, hidden=False), f"{lesson}.ipynb"
-    readable, broken = _read_all(files, expected, released, read)
+    readable, broken = _read_all(files, expected, read)
     if only_hidden := not (readable or broken):
-        readable, broken = _read_all(_files(submitted, hidden=True), expected, released, read)
+        readable, broken = _read_all(_files(submitted, hidden=True), expected, read)
     fitting = _candidates(readable)
     if not fitting:
         raise UnreadableNotebook(_why_nothing(files, readable, broken))
@@ -81,14 +82,14 @@ def _files(submitted: Path, *, hidden: bool) -> dict[str, Path]:
 
 
 def _read_all(
-    files: dict[str, Path], expected: str, released: Notebook, read: Reader
+    files: dict[str, Path], expected: str, read: Reader
 ) -> tuple[dict[str, Rebuilt], dict[str, str]]:
     readable, broken = {}, {}
     likeliest_first = sorted(files, key=lambda name: (name != expected, not _is_named_notebook(name)))
     tried = [name for name in likeliest_first if _is_named_notebook(name) or _begins_as_json(files[name])]
     for name in tried[:MOST_FILES_TRIED]:
         try:
-            readable[name] = rebuild(read(files[name]), released)
+            readable[name] = read(files[name])
         except UnreadableNotebook as error:
             if _is_named_notebook(name):
                 broken[name] = str(error)

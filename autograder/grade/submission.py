@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from contextlib import chdir, closing
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Self
 
@@ -25,10 +25,10 @@ from autograder.store.folder import CourseFolder
 from autograder.store.reasons import Reason, Why
 from autograder.store.results import Result
 from autograder.store.staleness import submission_digest
-from course.notebooks.cells import cells_of
+from course.notebooks.cells import Cell, cells_of
 from course.notebooks.names import imported_by
 from course.notebooks.read import Notebook, UnreadableNotebook, read_notebook
-from course.notebooks.rebuild import Rebuilt
+from course.notebooks.rebuild import Rebuilt, rebuild
 
 
 @dataclass(frozen=True)
@@ -82,8 +82,7 @@ class Grader:
 
     def grade(self, submitted: Path, model: Survey) -> Graded:
         try:
-            read = read_with_quotes if self.assignment.quiz else read_notebook
-            found = find_notebook(submitted, self.lesson, self.released, read)
+            found = find_notebook(submitted, self.lesson, self._rebuilt)
         except UnreadableNotebook as error:
             return Graded(Result(unreadable=str(error)))
         except PermissionError as error:
@@ -100,6 +99,14 @@ class Grader:
             judged |= {name: without_secrets(final[name], judged[name]) for name in final}
         judged = {name: on_paper.get(name) or judged[name] for name in in_full}
         return Graded(self._result(found, judged), self._with_outputs(found.rebuilt, first, judged, model))
+
+    def _rebuilt(self, path: Path) -> Rebuilt:
+        read = read_with_quotes if self.assignment.quiz else read_notebook
+        return rebuild(read(path), self.released, slots=self._released_cells)
+
+    @cached_property
+    def _released_cells(self) -> list[Cell]:
+        return cells_of(self.released)
 
     def _read(
         self, found: Found, assignment: Assignment, tests: Sequence[Test], model: Survey

@@ -40,7 +40,8 @@ class Matching:
 
     def is_untouched(self, cell: Cell) -> bool:
         """Whether the cell holds nothing of the learner's."""
-        slot, text = self.slot.get(cell), cell.text
+        slot = self.slot.get(cell)
+        text = slot.text if slot and slot.source == cell.source else cell.text
         if not text:
             return not cell.attachments
         if slot is None:

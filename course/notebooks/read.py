@@ -52,7 +52,10 @@ def joined(text: object) -> str:
     """A notebook's text is a string or a list of lines, and may hold half a surrogate pair."""
     if isinstance(text, list):
         text = "".join([piece for piece in text if isinstance(piece, str)])
-    return text.encode(errors="replace").decode().replace("\r\n", "\n") if isinstance(text, str) else ""
+    if not isinstance(text, str):
+        return ""
+    whole = text if text.isascii() else text.encode(errors="replace").decode()
+    return whole.replace("\r\n", "\n") if "\r" in whole else whole
 
 
 def notebook_bytes(notebook: Notebook) -> bytes:

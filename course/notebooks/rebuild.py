@@ -50,14 +50,19 @@ class _Part:
 
 
 def rebuild(
-    notebook: Notebook, master: Notebook, earlier: Notebook | None = None, caution: Caution | None = None
+    notebook: Notebook,
+    master: Notebook,
+    earlier: Notebook | None = None,
+    caution: Caution | None = None,
+    *,
+    slots: list[Cell] | None = None,
 ) -> Rebuilt:
     """Nothing that the learner typed is lost, and no notebook that could be read raises.
 
     `master` holds stubs, never model solutions. `earlier` is the version of it that the learner
-    started from, if that is known.
+    started from, if that is known. `slots` are the master's cells, for one who rebuilds a whole class.
     """
-    matching = Matching(cells_of(notebook), cells_of(master), cells_of(earlier) if earlier else [])
+    matching = Matching(cells_of(notebook), slots or cells_of(master), cells_of(earlier) if earlier else [])
     typed = {cell: part for cell in matching.cells if (part := matching.typed(cell))}
     if caution and not earlier:
         # Only its checksum can then tell that a cell which the lesson has dropped was ours.
