@@ -37,6 +37,8 @@ class _HoldsAFigure(Exception):
 
 class _Pickler(pickle.Pickler):
     def reducer_override(self, value: Any) -> Any:
+        if type(value) is np.float64:  # Simulations leave long lists of them, and each would bring its dtype.
+            return float, (float(value),)
         if type(value).__module__.startswith("matplotlib"):
             raise _HoldsAFigure
         return NotImplemented
