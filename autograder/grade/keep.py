@@ -1,11 +1,12 @@
 """Keep a graded submission's marks: in the gradebook, and then in the result that marks it as done."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from autograder.gradebook.automatic import record_result
 from autograder.gradebook.entering import enter_lateness
 from autograder.pages.steps import Pages
-from autograder.standing.marks import Mark, lesson_marks
+from autograder.standing.marks import Mark, MarkReader, lesson_marks
 from autograder.store.files import digest
 from autograder.store.folder import CourseFolder
 from autograder.store.reasons import Why
@@ -20,6 +21,18 @@ def keep_result(folder: CourseFolder, student: str, lesson: str, result: Result,
     (folder.autograded(student, lesson) / TIMESTAMP).unlink(missing_ok=True)
     write_result(folder.autograded(student, lesson), result)
     return result
+
+
+class EarlyPages:
+    """Writes each page while the workers grade on, so that `settle` finds few left to write on one core."""
+
+    def __init__(self, folder: CourseFolder, lesson: str) -> None:
+        self._reader, self._pages = MarkReader.open(folder, lesson), Pages(folder, lesson, [])
+
+    def write(self, student: str) -> None:
+        if student not in self._reader.teams:  # A group's pages depend on the work of all its members.
+            with suppress(Exception):  # No page may hold up the marks. `settle` meets the fault again.
+                self._pages.add(self._reader.regraded(student))
 
 
 def settle(folder: CourseFolder, lesson: str) -> list[Mark]:

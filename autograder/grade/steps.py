@@ -10,7 +10,7 @@ from filelock import FileLock, Timeout
 from tqdm import tqdm
 
 from autograder.errors import TeachError
-from autograder.grade.keep import keep_result, settle
+from autograder.grade.keep import EarlyPages, keep_result, settle
 from autograder.grade.pool import grade_all
 from autograder.grade.summary import GradingSummary
 from autograder.grade.worker import Job
@@ -71,12 +71,14 @@ def _grade(job: Job, due: list[str], basis: str, workers: int) -> dict[str, str]
     advice = "the folder's name is not valid Unicode, which the gradebook needs. Rename it."
     failed = {student: advice for student in due if student != student.encode(errors="replace").decode()}
     due = [student for student in due if student not in failed]
+    pages = EarlyPages(job.folder, job.lesson)
     with closing(grade_all(job, due, workers)) as outcomes:
         for student, outcome in tqdm(
             outcomes, job.lesson, len(due), unit=" notebooks", disable=None if due else True
         ):
             if isinstance(outcome, Result):
                 keep_result(job.folder, student, job.lesson, outcome, basis)
+                pages.write(student)
             else:
                 failed[student] = f"{type(outcome).__name__}: {outcome}"
     return failed

@@ -1,5 +1,6 @@
 """Write one submission's automatic marks, in one transaction. Manual marks stay."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from sqlite3 import Connection
 from uuid import uuid4
@@ -20,10 +21,6 @@ _OUR_TABLE = (
 _LESSON = """
     SELECT a.id, n.id FROM assignment a JOIN notebook n ON n.assignment_id = a.id
     WHERE a.name = ?1 AND n.name = ?1
-"""
-_RECORDS = """
-    SELECT n.id, g.record FROM submitted_notebook n JOIN ols_graded g ON g.notebook_id = n.id
-    WHERE n.notebook_id = ?
 """
 _SET_GRADE = """
     INSERT INTO grade (id, notebook_id, cell_id, auto_score, needs_manual_grade)
@@ -68,10 +65,10 @@ def record_result(folder: CourseFolder, student: str, lesson: str, result: Resul
         return result
 
 
-def graded_records(db: Connection, notebook: str) -> dict[str, formats.Record]:
-    """What each submission's marks were worked out from, by its row."""
+def graded_records(db: Connection, rows: Iterable[str]) -> dict[str, formats.Record]:
+    """What the marks of each of these submissions were worked out from."""
     exists = db.execute("SELECT 1 FROM sqlite_master WHERE name = 'ols_graded'").fetchone()
-    return {row: _loaded(stored) for row, stored in (db.execute(_RECORDS, (notebook,)) if exists else ())}
+    return {row: _record(db, row) for row in rows} if exists else {}
 
 
 def _record(db: Connection, row: str) -> formats.Record:

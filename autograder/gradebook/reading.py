@@ -80,18 +80,32 @@ _COMMENTS = """
     FROM base_cell c JOIN comment m ON m.cell_id = c.id
     WHERE c.notebook_id = :notebook AND m.manual_comment != ''
 """
+_ONE_STUDENT = """
+    AND a.student_id = :student
+    AND a.assignment_id = (SELECT assignment_id FROM notebook WHERE id = :notebook)
+"""
 # SQLAlchemy stores an interval as that long after this moment.
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 
 
-def recorded_lesson(folder: CourseFolder, lesson: str) -> RecordedLesson:
-    if lesson not in recorded_lessons(folder):
+def recorded_lesson(folder: CourseFolder, lesson: str, only: str | None = None) -> RecordedLesson:
+    """With `only`, it holds no other student's submission, and takes no longer in a large class."""
+    if not folder.gradebook.exists():
         raise NotReleased(lesson)
     with transaction(folder, writing=False) as db:
-        key, due = db.execute(f"{_NOTEBOOK} WHERE a.name = ? AND n.name = ?", (lesson, lesson)).fetchone()
-        queries = (_CELLS, _GRADES, _COMMENTS, _SUBMISSIONS)
-        listed, given, remarks, rows = (db.execute(query, {"notebook": key}).fetchall() for query in queries)
-        fingerprints = {row: record["fingerprint"] for row, record in graded_records(db, key).items()}
+        found = db.execute(f"{_NOTEBOOK} WHERE a.name = ? AND n.name = ?", (lesson, lesson)).fetchone()
+        if found is None:
+            raise NotReleased(lesson)
+        key, due = found
+        values = {"notebook": key, "student": only}
+        rows = db.execute(_SUBMISSIONS + _ONE_STUDENT if only else _SUBMISSIONS, values).fetchall()
+        queries = [_CELLS, _GRADES, _COMMENTS]
+        if only:
+            values["row"] = rows[0][0] if rows else None
+            queries[1:] = f"{_GRADES} AND g.notebook_id = :row", f"{_COMMENTS} AND m.notebook_id = :row"
+        listed, given, remarks = (db.execute(query, values).fetchall() for query in queries)
+        records = graded_records(db, (row for row, *_ in rows))
+    fingerprints = {row: record["fingerprint"] for row, record in records.items()}
     cells = {key: CellMark(name, bool(written), most) for key, name, most, written in listed}
     grades: dict[str, dict[str, CellMark]] = defaultdict(lambda: dict(cells))
     for row, key, auto, manual, extra, unmarked in given:

@@ -29,16 +29,22 @@ class Pages:
 
     def refresh(self) -> int:
         """Return the number of pages written."""
-        written = 0
-        for student in self.marks:
-            path = self._folder.feedback(student, self._lesson)
-            if not self.has_page(student):
-                path.unlink(missing_ok=True)
-            elif not _bears(path, self._stamp(student)):
-                self.copy_tokens(student)
-                replace_file(path, self.page(student))
-                written += 1
-        return written
+        return sum(self._refresh(student) for student in self.marks)
+
+    def add(self, mark: Mark) -> None:
+        """Take in the new mark of a student who is in no group, and bring their page up to date."""
+        self.marks[mark.student] = mark
+        self._refresh(mark.student)
+
+    def _refresh(self, student: str) -> bool:
+        path = self._folder.feedback(student, self._lesson)
+        if not self.has_page(student):
+            path.unlink(missing_ok=True)
+        elif not _bears(path, self._stamp(student)):
+            self.copy_tokens(student)
+            replace_file(path, self.page(student))
+            return True
+        return False
 
     def has_page(self, student: str) -> bool:
         return (

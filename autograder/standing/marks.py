@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from enum import StrEnum
+from typing import Self
 
 from autograder.errors import TeachError
 from autograder.gradebook.reading import (
@@ -87,15 +88,10 @@ class Mark:
 
 def lesson_marks(folder: CourseFolder, lesson: str, only: str | None = None) -> list[Mark]:
     """A mark for everyone in the course, by student id, or for `only` one of them."""
-    recorded, settings = recorded_lesson(folder, lesson), read_settings(folder, lesson)
-    known = dict.fromkeys(folder.submitters(), _UNKNOWN) | recorded_students(folder)
-    present = {student for student in known if folder.submitted(student, lesson).is_dir()}
-    basis, receipts = staleness.basis(folder, lesson, recorded.cells_digest), read_receipts(folder, lesson)
-    together = teams(folder, lesson, known, receipts)
-    reader = _MarkReader(folder, lesson, recorded, settings, basis, present, receipts, together)
-    known = dict.fromkeys(together, _UNKNOWN) | known
-    wanted = sorted(known) if only is None else together[only].ids if only in together else [only]
-    marks = {student: reader.mark(student, known[student].name) for student in wanted}
+    reader = MarkReader.open(folder, lesson)
+    together = reader.teams
+    wanted = sorted(reader.names) if only is None else together[only].ids if only in together else [only]
+    marks = {student: reader.mark(student) for student in wanted}
     for team in {mark.team for mark in marks.values() if mark.team}:
         marks |= _held_if_unlike(team, [marks[student] for student in team.ids])
     return [marks[only]] if only else list(marks.values())
@@ -132,7 +128,9 @@ def graded_marks(folder: CourseFolder, lesson: str) -> list[Mark]:
 
 
 @dataclass(frozen=True)
-class _MarkReader:
+class MarkReader:
+    """Each student's own mark. What the members of a group mean for each other is added by `lesson_marks`."""
+
     folder: CourseFolder
     lesson: str
     recorded: RecordedLesson
@@ -142,15 +140,32 @@ class _MarkReader:
     """The students whose work stands in submitted/."""
     receipts: dict[str, Receipt]
     teams: dict[str, Team]
+    names: dict[str, str]
 
-    def mark(self, student: str, name: str) -> Mark:
+    @classmethod
+    def open(cls, folder: CourseFolder, lesson: str) -> Self:
+        recorded, settings = recorded_lesson(folder, lesson), read_settings(folder, lesson)
+        known = dict.fromkeys(folder.submitters(), _UNKNOWN) | recorded_students(folder)
+        present = {student for student in known if folder.submitted(student, lesson).is_dir()}
+        basis, receipts = (
+            staleness.basis(folder, lesson, recorded.cells_digest),
+            read_receipts(folder, lesson),
+        )
+        together = teams(folder, lesson, known, receipts)
+        names = dict.fromkeys(together, "") | {student: each.name for student, each in known.items()}
+        return cls(folder, lesson, recorded, settings, basis, present, receipts, together, names)
+
+    def regraded(self, student: str) -> Mark:
+        """The mark of one who has been graded since this reader was opened."""
+        return replace(self, recorded=recorded_lesson(self.folder, self.lesson, student)).mark(student)
+
+    def mark(self, student: str) -> Mark:
         row, submitted = self.recorded.submissions.get(student), self.folder.submitted(student, self.lesson)
         receipt, team = self.receipts.get(student), self.teams.get(student)
         result = read_result(self.folder.autograded(student, self.lesson))
         most = sum(cell.max_score for cell in self._counted(self.recorded.cells))
-        mark = Mark(
-            student, self.lesson, name or (receipt.name if receipt else ""), most, receipt=receipt, team=team
-        )
+        name = self.names[student] or (receipt.name if receipt else "")
+        mark = Mark(student, self.lesson, name, most, receipt=receipt, team=team)
         if student in self.present:
             outdated = staleness.stale(result, row.fingerprint if row else "", submitted, self.basis)
         else:

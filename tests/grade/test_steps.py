@@ -15,6 +15,7 @@ import psutil
 import pytest
 from nbformat.v4 import new_code_cell
 
+from autograder.pages.steps import Pages
 from autograder.sandbox.parent import choice
 from autograder.store import results
 from autograder.store.results import read_result
@@ -142,6 +143,24 @@ def test_a_full_disk_stops_the_run_and_the_same_command_finishes(small, monkeypa
         patch.setattr(results, "replace_file", no_room)
         assert "No space left" in teach(small, "grade", LESSON, "--jobs=1", expect=1)
     teach(small, "grade", LESSON, "--jobs=1")
+    assert exported(small) == expected
+
+
+@can_grade
+def test_each_page_is_written_as_its_marks_come_and_only_once(small, monkeypatch):
+    written, refresh = [], Pages.refresh
+    monkeypatch.setattr(Pages, "refresh", lambda pages: written.append(refresh(pages)))
+    students = submit_slow_class(small, 2)
+    teach(small, "grade", LESSON, "--jobs=1")
+    assert written == [0]
+    assert all(small.feedback(student, LESSON).is_file() for student in students)
+
+
+@can_grade
+def test_a_page_that_cannot_be_written_holds_up_no_marks(small):
+    expected = submit_slow_class(small, 2)
+    small.feedback("student-0", LESSON).mkdir(parents=True)
+    assert f"{LESSON}.html" in teach(small, "grade", LESSON, "--jobs=1", expect=1)
     assert exported(small) == expected
 
 

@@ -8,6 +8,7 @@ import pytest
 from nbgrader.plugins import CsvExportPlugin
 
 from autograder.gradebook.orm import open_gradebook
+from autograder.standing.marks import MarkReader, lesson_marks
 from autograder.store.receipts import Receipt, write_receipt
 from tests.graded import exported, graded_class, standing
 from tests.teaching import LESSON, RIGHT, SQUARES, mark_by_hand, submit, teach
@@ -24,6 +25,13 @@ def nbgraders_scores(folder, student):
     with (folder.root / "stock.csv").open() as file:
         row = next(row for row in csv.DictReader(file) if row["student_id"] == student)
     return float(row["score"]), float(row["max_score"])
+
+
+def test_a_mark_read_by_itself_is_the_one_that_is_read_with_the_class(folder):
+    reader = MarkReader.open(folder, LESSON)
+    mark_by_hand(folder, "007", 1.5, "Good.")
+    marks = lesson_marks(folder, LESSON)
+    assert [reader.regraded(mark.student) for mark in marks] == marks
 
 
 def test_the_export_has_each_status_and_no_score_for_what_was_not_read(folder):
