@@ -8,7 +8,7 @@ import ast
 import dis
 import pickle
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from types import BuiltinFunctionType, CodeType, FrameType, FunctionType, ModuleType
@@ -166,8 +166,8 @@ def _loops(function: FunctionType) -> Iterator[_Loop]:
             if isinstance(node, ast.While):
                 gap = node.test if isinstance(node.test, ast.Compare) and not exits else None
                 yield _Loop(lines, _deciding(node, opaque), gap if gap and _only_reads(gap) else None)
-            elif grown := _grown(node):
-                yield _Loop(lines, grows="" if exits else grown)
+            elif _grown(node, ast.walk(node)):
+                yield _Loop(lines, grows="" if exits else _grown(node, node.body))
             elif isinstance(node.iter, ast.Call) and ast.unparse(node.iter.func).endswith("count"):
                 yield _Loop(lines)
 
@@ -186,8 +186,9 @@ def _only_reads(test: ast.Compare) -> bool:
     return len(test.ops) == 1 and all(ast.unparse(call).startswith("len(") for call in calls)
 
 
-def _grown(loop: ast.For) -> str:
-    for statement in loop.body:
+def _grown(loop: ast.For, statements: Iterable[ast.AST]) -> str:
+    """The list that the loop runs over, if one of these adds to it."""
+    for statement in statements:
         match loop.iter, statement:
             case (
                 ast.Name(name) | ast.Call(ast.Name("enumerate"), [ast.Name(name)]),

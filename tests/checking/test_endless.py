@@ -41,6 +41,7 @@ def test_an_endless_loop_is_named_with_its_line(loop):
         ["done = False", "while not done:", "    i += 1", "    done = i > 700"],
         ["while True:", "    i += 1", "    if i == 700:", "        break"],
         ["for _ in range(400):", "    i = 0", "    while i < 2:", "        i += 1"],
+        ["todo = [700]", "for v in todo:", "    if v:", "        todo.append(v - 1)"],
         ["items = iter(range(700))", "while next(items, None) is not None:", "    pass"],
         [
             "try:",
@@ -60,3 +61,9 @@ def test_a_loop_whose_source_is_lost_is_stopped_by_its_count(monkeypatch):
     monkeypatch.setattr(endless, "MOST_TURNS", 1000)
     answer = run(dot_with("while i < len(x):", "    total += 1"))["dot"]
     assert "After 1,000 turns" in check("dot", answer).message
+
+
+def test_a_loop_that_adds_to_its_own_list_under_a_test_is_stopped_by_its_count(monkeypatch):
+    monkeypatch.setattr(endless, "MOST_TURNS", 1000)
+    verdict = checked("dot", dot_with("seen = [1]", "for v in seen:", "    if v:", "        seen.append(v)"))
+    assert verdict.mistake == "endless_loop" and "After 1,000 turns" in verdict.message
