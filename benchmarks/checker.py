@@ -60,6 +60,10 @@ class Labelled:
         return "right" if self.is_right else "two or more slips" if len(self.slips) > 1 else "one slip"
 
     def verdict(self) -> Verdict:
+        return self.timed_verdict()[0]
+
+    def timed_verdict(self) -> tuple[Verdict, float]:
+        """With the CPU time of the check alone: a lesson's set-up can take seconds to import and draw."""
         exercise = catalog.find(self.exercise)
         names = {"__name__": "__main__"}
         answers = masters.answer_sources(exercise.lesson)
@@ -67,7 +71,9 @@ class Labelled:
         for cell in (masters.cells(exercise.lesson)["setup"]["source"], *earlier):
             run_cell(cell, names)
         run_cell(re.sub(r" *#!.*", "", self.text), names)
-        return exercise.judge(LocalAnswer(names.get(self.exercise, ...)))
+        start = time.process_time()
+        verdict = exercise.judge(LocalAnswer(names.get(self.exercise, ...)))
+        return verdict, time.process_time() - start
 
     def finding(self, verdict: Verdict) -> Finding:
         if self.is_right or verdict.passed:
@@ -115,9 +121,8 @@ def main() -> None:
     counts: dict[str, Counter[Finding]] = {}
     seconds: dict[bool, list[float]] = {}
     for answer in (answer for path in options.sets for answer in read_set(path)):
-        start = time.process_time()
-        verdict = answer.verdict()
-        seconds.setdefault(answer.is_right, []).append(time.process_time() - start)
+        verdict, taken = answer.timed_verdict()
+        seconds.setdefault(answer.is_right, []).append(taken)
         finding = answer.finding(verdict)
         counts.setdefault(answer.group, Counter())[finding] += 1
         if not (options.doubtful and finding in (Finding.PASSED, Finding.LINE_AND_KIND)):

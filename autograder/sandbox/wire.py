@@ -14,7 +14,7 @@ import numpy as np
 
 from autograder.sandbox import limits
 from course.checking.answer import MAX_TEXT, Outcome, Raised
-from course.checking.diagnosis.faults import Certainty, FaultKind, Pointer
+from course.checking.diagnosis.faults import MOST_MARKED, Certainty, FaultKind, Pointer
 from course.checking.plain import MAX_DEPTH, MAX_ENTRIES, Opaque
 
 _LENGTH = struct.Struct("!I")
@@ -109,8 +109,14 @@ def pack_pointers(pointers: Sequence[Pointer]) -> list[Any]:
 
 def unpack_pointers(packed: Any) -> list[Pointer]:
     return [
-        Pointer(text(function), int(line), FaultKind[kind], Certainty[certainty], removes=text(removes))
-        for function, line, kind, certainty, removes in packed[:3]
+        Pointer(
+            text(function),
+            int(line),
+            None if kind is None else FaultKind[kind],
+            Certainty[certainty],
+            removes=text(removes),
+        )
+        for function, line, kind, certainty, removes in packed[:MOST_MARKED]
     ]
 
 

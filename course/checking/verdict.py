@@ -54,8 +54,9 @@ class Verdict:
 
     @property
     def line(self) -> int | None:
-        """The first marked line of the learner's cell, counted from 1."""
-        return self.pointers[0].line if self.pointers else None
+        """The first marked line of the learner's cell, counted from 1. One with a kind of fault leads."""
+        suspects = [pointer for pointer in self.pointers if pointer.kind] or self.pointers
+        return suspects[0].line if suspects else None
 
     @property
     def passed(self) -> bool:

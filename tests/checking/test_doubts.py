@@ -3,8 +3,9 @@
 import pytest
 
 from course import check
+from course.checking import catalog
 from course.checking.diagnosis.faults import Certainty, FaultKind, say_faults
-from tests.checking.cells import run_cell, verdict_on
+from tests.checking.cells import Unsearched, run_cell, verdict_on
 
 SURE = {
     "a start is not hidden by a second one": (
@@ -56,6 +57,28 @@ IN_DOUBT = {
         "r_squared(y, y_hat)", ["sse = np.sum((y - y_hat) ** 2)", "sst = np.var(y)", "return 1 - sse / sst"],
         {2, 3},
     ),
+    "a transpose that does nothing": (
+        "outer(x, y)", ["col = x.reshape(-1, 1)", "row = y.T", "return col @ row"], {3, 4},
+    ),
+    "a row that is still flat": (
+        "outer(x, y)", ["u = x.reshape(-1, 1)", "v = y.reshape(len(y))", "return np.dot(u, v)"], {3, 4},
+    ),
+    "one step for the same slip on two lines": (
+        "correlation(x, y)",
+        ["cov = np.mean((x - x.mean()) * (y - y.mean()))", "sx = x.var()", "sy = y.var()",
+         "return cov / (sx * sy)"],
+        {3, 4, 5},
+    ),
+    "two values that are given each other's names": (
+        "rotation(theta)", ["c = np.sin(theta)", "s = np.cos(theta)", "return np.array([[c, -s], [s, c]])"],
+        {2, 3, 4},
+    ),
+    "an unpacking that several lines use": (
+        "transpose(A)",
+        ["n, p = A.shape", "B = np.zeros((n, p))", "for i in range(n):", "    for j in range(p):",
+         "        B[i, j] = A[j, i]", "return B"],
+        {2, 3},
+    ),
     "a count that lacks one": (
         "shuffle_p_value(observed, shuffled)",
         ["count = 0", "for s in shuffled:", "    count += abs(s) >= abs(observed)", "top = count",
@@ -67,6 +90,20 @@ IN_DOUBT = {
         ["r2 = np.sum((y - y_hat) ** 2) / np.sum((y - y.mean()) ** 2)",
          "return 1 - (1 - r2) * (len(y) - 1) / (len(y) - p - 1)"],
         {2, 3},
+    ),
+}  # fmt: skip
+PAIRS_IN_DOUBT = {
+    "a value that is dropped and worked out afresh": (
+        "standardise(X)", ["mu = X", "sd = np.std(X, axis=0)", "return (X - mu) / sd"],
+    ),
+    "two edits on a line that could each be made on another": (
+        "shuffle_p_value(observed, shuffled)",
+        ["hits = np.sum(np.abs(shuffled) >= abs(observed))", "tries = len(shuffled)", "return hits / tries"],
+    ),
+    "an edit that only leads to a known mistake": (
+        "season_columns(t, k)",
+        ["S = np.zeros((len(t), 2 * k))", "for h in range(k):", "    turn = np.pi * h * t",
+         "    S[:, 2 * h] = np.sin(turn)", "    S[:, 2 * h + 1] = np.cos(turn)", "return S"],
     ),
 }  # fmt: skip
 
@@ -116,3 +153,29 @@ def test_two_added_steps_that_later_lines_work_on_are_not_sure():
     pointers = verdict_on("robust_errors(X, y)", lines).pointers
     assert 4 in {each.line for each in pointers}
     assert {each.certainty for each in pointers} == {Certainty.SOME_OF}
+
+
+@pytest.mark.parametrize(("heading", "lines"), PAIRS_IN_DOUBT.values(), ids=PAIRS_IN_DOUBT)
+def test_a_mend_that_proves_little_marks_no_line_as_sure(heading, lines):
+    assert {each.certainty.is_in_doubt for each in verdict_on(heading, lines).pointers} == {True}
+
+
+def test_the_earlier_lines_are_offered_after_the_likeliest_and_are_not_the_verdicts_line():
+    lines = ["sse = np.sum((y - y_hat) ** 2)", "sst = np.sum((y - y.mean()) ** 2)", "return 1 - sst / sse"]
+    verdict = verdict_on("r_squared(y, y_hat)", lines)
+    assert verdict.line == 4
+    assert say_faults(verdict.pointers) == [
+        "Probably on line 4, two things are in the wrong order. "
+        "If that line is as you meant it, check what comes from line 2 and line 3."
+    ]
+
+
+def test_one_value_under_two_names_is_not_exchanged_with_itself():
+    lines = ["a = b = x - y", "return np.sqrt(np.mean(a / b))"]
+    assert verdict_on("distance(x, y)", lines).state == "failed"
+
+
+def test_a_line_that_only_raised_is_not_called_the_cause():
+    answer = run_cell("def dot(x, y):\n    rest = np.append(x, 0)\n    return sum(rest * y)")["dot"]
+    verdict = catalog.find("dot").judge(Unsearched(answer))
+    assert verdict.line == 3 and verdict.advice[-1].endswith("The cause may be on an earlier line.")

@@ -60,6 +60,13 @@ KINDS = {
         "has_independent_columns(X)", ["n, p = X.shape", "return np.linalg.matrix_rank(X) > min(n, p)"],
         3, FaultKind.COMPARISON,
     ),
+    "a reciprocal too many": (
+        "weighted_ols(X, y, w)", ["W = np.diag(1 / w)", "return np.linalg.solve(X.T @ W @ X, X.T @ W @ y)"],
+        2, FaultKind.EXTRA_STEP,
+    ),
+    "an inverse too many": (
+        "ols(X, y)", ["return np.linalg.solve((X.T @ X) ** -1, X.T @ y)"], 2, FaultKind.EXTRA_STEP,
+    ),
     "a wrong axis before a second slip": (
         "correlation_matrix(X)",
         ["C = X - X.mean(axis=1)", "lengths = np.linalg.norm(C, axis=0)", "return C.T @ C / lengths ** 2"],
@@ -130,3 +137,9 @@ def test_a_variable_that_stands_too_often_is_not_called_a_wrong_order():
 def test_weights_that_cancel_are_not_said_to_be_missing_from_the_code():
     verdict = verdict_on("weighted_ols(X, y, w)", ["s = np.sqrt(w)", "return ols(X * s[:, None], y / s)"])
     assert verdict.mistake == "weights_only_x" and verdict.advice[0].startswith("Your result solves")
+
+
+def test_an_assignment_inside_its_own_loop_is_not_called_a_start():
+    lines = ["acc = 0", "for v in x:", "    acc =+ (v - np.median(x)) ** 2", "return acc / len(x)"]
+    kinds = {pointer.kind for pointer in verdict_on("variance(x)", lines).pointers}
+    assert kinds == {FaultKind.ACCUMULATION, FaultKind.FUNCTION}

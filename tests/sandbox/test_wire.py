@@ -5,6 +5,7 @@ import pytest
 
 from autograder.sandbox import wire
 from course.checking.answer import Outcome, Raised
+from course.checking.diagnosis.faults import MOST_MARKED, Certainty, FaultKind, Pointer
 from course.checking.plain import Opaque, plain
 
 
@@ -65,3 +66,9 @@ def test_positions_that_are_not_arguments_are_dropped():
 
 def test_half_a_surrogate_pair_cannot_reach_a_page():
     assert wire.unpack(across("a\ud800")).encode() == b"a?"
+
+
+def test_every_marked_line_arrives_with_or_without_a_kind_of_fault():
+    others = [Pointer("dot", 3 + i, None, Certainty.ONE_OF) for i in range(MOST_MARKED - 1)]
+    pointers = [Pointer("dot", 2, FaultKind.SIGN, Certainty.ONE_OF), *others]
+    assert wire.unpack_pointers(across(wire.pack_pointers(pointers))) == pointers

@@ -52,10 +52,12 @@ class WrongAnswer:
         if not self._is_known(found):
             advice += say_faults(mended)
         elif any(pointer.certainty.is_in_doubt for pointer in mended):
-            advice.append("Not every marked line has to change: it can be mended in more than one place.")
+            advice.append("A marked line may be sound: the results alone do not show where the slip is.")
         if not advice or (found and found.name == "same_result_always"):
             run, remarks = self._what_can_be_seen()
             shown, advice = [*shown, *run], advice or remarks
+        if not mended and self._may_be_caused_earlier(pointers):
+            advice.append("The marked line is where it stopped. The cause may be on an earlier line.")
         kind = mended[0].kind if mended and not mended[0].certainty.is_in_doubt else None
         return replace(
             verdict,
@@ -101,6 +103,13 @@ class WrongAnswer:
         raised = self.shown.got.raised
         earlier = (each.name for each in self.exercise.earlier)
         return bool(raised and not raised.ends_the_check and raised.function in earlier)
+
+    def _may_be_caused_earlier(self, pointers: Sequence[Pointer]) -> bool:
+        raised = self.shown.got.raised
+        if not (pointers and raised) or raised.ends_the_check or self.shown.got.missing_name:
+            return False
+        excerpt = self.answer.excerpt(pointers[0].function)
+        return bool(excerpt and not excerpt.only_statement and pointers[0].line > excerpt.first + 1)
 
     def _is_known(self, found: Diagnosis | None) -> bool:
         return bool(found and self._known and found.sentence == self._known.sentence)

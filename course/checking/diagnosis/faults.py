@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
+MOST_MARKED = 4
+
 
 class FaultKind(Enum):
     """What the verdict says of the line, and the question that the first hint asks."""
@@ -136,7 +138,7 @@ class Pointer:
     function: str
     line: int
     kind: FaultKind | None = None
-    """None for a line that is only known to have raised, to hold a named mistake or to use a suspect one."""
+    """None for a line that is only known to have raised, to hold a named mistake or to adjoin a suspect."""
     certainty: Certainty = Certainty.SURE
     nearer: tuple[str, ...] = ()
     """Hints that close in on the fault, in the learner's own code."""
@@ -150,19 +152,34 @@ class Pointer:
 
 def say_faults(pointers: Sequence[Pointer]) -> list[str]:
     clauses = list(dict.fromkeys(f"line {p.line}, {p.kind.value[0]}" for p in pointers if p.kind))
-    certainties = {pointer.certainty for pointer in pointers}
+    certainties = {pointer.certainty for pointer in pointers if pointer.kind}
     if Certainty.SOME_OF in certainties:
         maybe = "; or that on ".join(clauses)
         return [
             f"There seems to be more than one fault, though a marked line may be sound. "
             f"It may be that on {maybe}."
         ]
-    if following := " or ".join(f"line {pointer.line}" for pointer in pointers if not pointer.kind):
-        return [f"Probably on {clauses[0]}. If that line is as you meant it, see how {following} uses it."]
-    if Certainty.ONE_OF in certainties and len(clauses) > 1:
-        if len({pointer.kind for pointer in pointers}) == 1:
-            earlier = "".join(f"line {pointer.line} or " for pointer in pointers[:-1])
-            return [f"Either on {earlier}{clauses[-1]}."]
-        return [f"The marked lines do not fit together. Either on {'; or on '.join(clauses)}."]
+    if Certainty.ONE_OF in certainties:
+        return [" ".join([_say_either(clauses, [p for p in pointers if p.kind]), *_say_otherwise(pointers)])]
     more = ["Mend that and check again: there may be one more fault."] * (Certainty.NOT_ALONE in certainties)
     return [*(f"On {clause}." for clause in clauses), *more]
+
+
+def _say_either(clauses: Sequence[str], suspects: Sequence[Pointer]) -> str:
+    if len(clauses) == 1:
+        return f"Probably on {clauses[0]}."
+    if len({pointer.kind for pointer in suspects}) == 1:
+        earlier = "".join(f"line {pointer.line} or " for pointer in suspects[:-1])
+        return f"Either on {earlier}{clauses[-1]}."
+    return f"The marked lines do not fit together. Either on {'; or on '.join(clauses)}."
+
+
+def _say_otherwise(pointers: Sequence[Pointer]) -> list[str]:
+    """Of the lines that have no kind of fault: those that a suspect builds on, and those that build on it."""
+    suspects = {pointer.line for pointer in pointers if pointer.kind}
+    others = [pointer.line for pointer in pointers if not pointer.kind]
+    earlier = " and ".join(f"line {line}" for line in others if line < max(suspects))
+    later = " or ".join(f"line {line}" for line in others if line > max(suspects))
+    steps = [f"check what comes from {earlier}"] * bool(earlier) + [f"see how {later} uses it"] * bool(later)
+    those = "that line is as you meant it" if len(suspects) == 1 else "those lines are as you meant them"
+    return [f"If {those}, {', and '.join(steps)}."] if steps else []

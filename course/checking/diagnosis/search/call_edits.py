@@ -4,6 +4,7 @@ import ast
 import difflib
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import combinations
 
 import numpy as np
@@ -96,9 +97,7 @@ def _functions(site: Site) -> Iterator[Edit]:
             yield from (calling(1.5 + 0.5 * abs(i - here), other) for i, other in others)
     if site.form.sort == "unseen" or not (is_method or ast.unparse(node.func).startswith(("np.", "numpy."))):
         # It may be misspelt, lack its library, or be Python's own function where NumPy's is needed.
-        known = [*np.linalg.__all__, *(word for family in _FAMILIES for word in family), "len", "arange"]
-        spelt = [name] if hasattr(np, name) or name in known else difflib.get_close_matches(name, known, 2)
-        yield from (calling(2.5, other) for other in spelt)
+        yield from (calling(2.5, other) for other in _spellings(name))
     if isinstance(node.func, ast.Name):
         for other in site.sites.program.surroundings.helpers:
             yield site.edit(3.2, Kind.FUNCTION, site.splice(callee, other))
@@ -118,6 +117,12 @@ def _functions(site: Site) -> Iterator[Edit]:
             removal = Kind.FUNCTION  # The parts must still be joined, though a bare list may pass.
         yield site.becomes(1.9, removal, "{0}", subject, removes=name)
         yield from step_moved_inwards(site)
+
+
+@lru_cache(maxsize=256)
+def _spellings(name: str) -> tuple[str, ...]:
+    known = [*np.linalg.__all__, *(word for family in _FAMILIES for word in family), "len", "arange"]
+    return (name,) if hasattr(np, name) or name in known else tuple(difflib.get_close_matches(name, known, 2))
 
 
 def _arguments(site: Site) -> Iterator[Edit]:

@@ -4,6 +4,7 @@ import ast
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from itertools import combinations
 from typing import NamedTuple
 
 from course.checking.compare import same
@@ -13,13 +14,20 @@ from course.checking.diagnosis.search.rig import Crash, Rig, Version
 from course.checking.diagnosis.search.sites import Site, SiteMap, is_value, sizes
 from course.checking.diagnosis.search.statement_edits import renamed
 from course.checking.plain import plain
-from course.checking.source import names_changed
+from course.checking.source import names_changed, variables_in
 
 _NAME = re.compile(r"(?<![\w.])[^\W\d]\w*")
 # Positive, so that it can stand for a length, and in no order with what it replaces.
 _SCRAMBLED = "_np_.cos({0}) + 2"
 _MOST_SCRAMBLED = 12
 _OTHER_WALKS = ("range(len({0}))", "{0}[::-1]")
+_OF_SHAPES = {FaultKind.OPERATOR, FaultKind.FUNCTION, FaultKind.TRANSPOSE, FaultKind.SHAPE}
+# The number of axes, the step, and the kind of fault that its absence is.
+_RESHAPED = (
+    (1, "{0}[:,None]", FaultKind.SHAPE),
+    (1, "{0}[None,:]", FaultKind.SHAPE),
+    (2, "{0}.T", FaultKind.TRANSPOSE),
+)
 _AFTER_THE_EDIT = 0.1
 """What a counterweight costs more than the edit that it stands in for."""
 
@@ -57,13 +65,14 @@ def lines_it_may_make_up_for(sites: SiteMap, edit: Edit) -> list[int]:
     """The later lines that work on this one's result, if the edit is of a sort that can suit it to them.
 
     Most edits undo something that is written. One that adds a step, stores the result somewhere else or
-    walks a list in another way may only fit a sound line to a slip further on, whose mend was not found.
+    under other names, or walks a list in another way may only fit a sound line to a slip further on, whose
+    mend was not found.
     """
     template, spot = edit.splices[0].template, edit.spot
     adds_a_step = edit.kind is FaultKind.MISSING_STEP or (edit.kind, template) == (FaultKind.SIGN, "(-{0})")
     if isinstance(spot.node, ast.For) and template in _OTHER_WALKS:
         results = names_changed(spot.node.target)
-    elif not spot.blocks and (adds_a_step or _is_an_entry_being_set(edit.node)):
+    elif not spot.blocks and (adds_a_step or _is_an_entry_being_set(edit.node) or _is_unpacked(edit.node)):
         results = spot.changes
     else:
         return []
@@ -85,6 +94,10 @@ def _is_an_entry_being_set(node: ast.AST) -> bool:
     return isinstance(node, ast.Subscript) and isinstance(node.ctx, ast.Store)
 
 
+def _is_unpacked(node: ast.AST) -> bool:
+    return isinstance(node, ast.Tuple | ast.List) and isinstance(node.ctx, ast.Store)
+
+
 def counterweights(sites: SiteMap, edit: Edit) -> Iterator[Edit]:
     """Steps on other lines that could do what the edit does, however much less common their omission is.
 
@@ -104,7 +117,7 @@ def where_it_is_read(sites: SiteMap, edit: Edit) -> list[Edit]:
     """Edits that together do the same where a variable is read, as this one does where it is set."""
     cost, template = edit.cost + _AFTER_THE_EDIT, edit.splices[0].template
     match edit.spot.node, edit.node:
-        case ast.Assign(), ast.Tuple(ctx=ast.Store()) | ast.List(ctx=ast.Store()):
+        case ast.Assign(), names if _is_unpacked(names):
             # An unpacking only gives names. If a single line uses them, either of the two may be the slip.
             text = sites.program.text
             first, *_, last = (text[span.start : span.end] for span in sorted(edit.splices[0].spans))
@@ -123,6 +136,42 @@ def where_it_is_read(sites: SiteMap, edit: Edit) -> list[Edit]:
             reads[site.spot][site] = texts[site.node.id]
     edits = [renamed(next(iter(each)), cost, kind, each) for each in reads.values()]
     return edits if len(edits) <= most_lines else []
+
+
+def values_it_uses(sites: SiteMap, edit: Edit) -> list[Site]:
+    """For each variable in what the edit changes, the value that an earlier line last gave it."""
+    splice = edit.splices[0]
+    names = [*variables_in(edit.node), *_NAME.findall(sites.program.text[splice.start : splice.end])]
+    values: dict[str, Site | None] = {}
+    for site in sites.statements[: sites.program.spots.index(edit.spot)]:
+        if site.spot.definition is edit.spot.definition and not site.spot.blocks:
+            is_plain = isinstance(site.node, ast.Assign) and isinstance(site.node.targets[0], ast.Name)
+            for name in set(site.spot.changes).intersection(names):
+                whole = (each for each in sites.expressions_of(site.spot) if each.node is site.node.value)
+                values[name] = next(whole, None) if is_plain else None
+    return list(dict.fromkeys(filter(None, values.values())))
+
+
+def where_it_was_set(sites: SiteMap, edit: Edit) -> Iterator[list[Edit]]:
+    """Ways to do the same on the earlier lines that this one takes its values from.
+
+    `cov / (sx * sy)` is mended by one root, though the slip may be a variance for each of `sx` and `sy`.
+    """
+    cost, splice = edit.cost + _AFTER_THE_EDIT, edit.splices[0]
+    wraps = [span[:2] for span in splice.spans] == [(splice.start, splice.end)]
+    if edit.kind not in (FaultKind.MISSING_STEP, FaultKind.ORDER, *_OF_SHAPES):
+        return
+    values = values_it_uses(sites, edit)
+    for one, other in combinations(values[-4:], 2):
+        if wraps:
+            yield [each.wrapped(cost, splice.template, edit.kind) for each in (one, other)]
+        # Only two lines that look alike are written in each other's place.
+        elif edit.kind in (FaultKind.ORDER, FaultKind.OPERATOR) and type(one.node) is type(other.node):
+            yield [a.becomes(cost, FaultKind.ORDER, "{0}", b.node) for a, b in ((one, other), (other, one))]
+    for value in values if edit.kind in _OF_SHAPES else ():
+        for axes, reshaped, kind in _RESHAPED:
+            if axes == len(value.form.shape):
+                yield [value.wrapped(cost, reshaped, kind)]
 
 
 def _steps_like(edit: Edit, site: Site) -> Iterator[Edit]:

@@ -18,6 +18,8 @@ def expression_edits(site: Site) -> Iterator[Edit]:
     match site.node:
         case ast.BinOp():
             yield from operator_edits(site)
+        case ast.UnaryOp(operand=ast.Constant(1)) if isinstance(getattr(site.above, "op", None), ast.Pow):
+            pass  # `** 1` would only undo `** -1`, and a step too many has an edit of its own.
         case ast.UnaryOp(op, operand):
             kind = Kind.SIGN if isinstance(op, ast.USub) else Kind.COMPARISON
             yield site.becomes(1.5, Kind.START if site.role is Kind.START else kind, "{0}", operand)
@@ -56,7 +58,7 @@ def _constants(site: Site) -> Iterator[Edit]:
         others |= {repr(text): 1 for text in difflib.get_close_matches(value, known)}
         yield from (site.becomes(1.5, Kind.NAME, name) for name in site.names if name == value)
     elif isinstance(value, int | float):
-        if value and kind in (Kind.CONSTANT, Kind.START):
+        if value and kind in (Kind.CONSTANT, Kind.START) and not isinstance(site.above, ast.UnaryOp):
             yield site.becomes(1.6, Kind.SIGN, "-{0}", site.node)
         others = {-value: 3, 2: 3, 0.5: 3.5, 1: 2.5, 0: 2.5}
         if value % 1 == 0 or abs(value) > 1:
@@ -190,6 +192,8 @@ def _attributes(site: Site) -> Iterator[Edit]:
         return
     if name == "T":
         yield site.becomes(1.2, Kind.TRANSPOSE, "{0}", owner)
+        if len(site.form.shape) == 1:  # `.T` does nothing to it, so it was meant to do something else.
+            yield from (site.becomes(1.2, Kind.SHAPE, f"{{0}}[{to}]", owner) for to in ("None,:", ":,None"))
     elif name == "inf":
         yield from (site.becomes(1.5, site.role or Kind.CONSTANT, other) for other in ("-_np_.inf", "(0)"))
     elif name in ("shape", "size", "ndim"):

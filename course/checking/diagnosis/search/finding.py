@@ -6,8 +6,8 @@ from typing import Any
 
 from course.checking.answer import StandIns
 from course.checking.compare import same
-from course.checking.diagnosis.faults import Certainty, FaultKind, Pointer
-from course.checking.diagnosis.search.doubts import Mend, lines_it_may_make_up_for
+from course.checking.diagnosis.faults import MOST_MARKED, Certainty, FaultKind, Pointer
+from course.checking.diagnosis.search.doubts import Mend, lines_it_may_make_up_for, values_it_uses
 from course.checking.diagnosis.search.goal import SearchGoal
 from course.checking.diagnosis.search.mending import Mending
 from course.checking.diagnosis.search.program import Edit, Program
@@ -21,8 +21,8 @@ from course.checking.source import definition_of, functions_of, names_changed
 MOST_EXPRESSIONS = 600
 """A longer answer is not searched."""
 _COMMON = 1
+_UNLIKELY = 3
 _FAR_FETCHED = 4.4
-_MOST_MARKED = 4
 
 
 def find_faults(answer: object, goal: SearchGoal, stand_ins: StandIns) -> tuple[Pointer, ...]:
@@ -61,46 +61,77 @@ def _fails_as_the_answer_does(rig: Rig, result: Any) -> bool:
 
 
 def _pointers(sites: SiteMap, mends: Sequence[Mend]) -> list[Pointer]:
-    """A line is marked as faulty only if every likely mend changes it, and not to suit a later line."""
+    """A line is marked as faulty only if every likely mend changes it, and not to suit another line."""
     best, *rivals = mends
 
     def is_in(edit: Edit, mend: Mend) -> bool:
         return (edit.spot.definition.name, edit.line) in mend.lines
 
-    def has_its_kind(edit: Edit, mend: Mend) -> bool:
-        return any((each.line, each.kind) == (edit.line, edit.kind) for each in mend.edits)
-
     if sure := [edit for edit in best.edits if all(is_in(edit, rival) for rival in rivals)]:
-        if len(sure) == 2 and len(best.lines) == 1 and _rewrite(*sure):
-            return [_pointer(sites, sure[0]._replace(kind=FaultKind.QUANTITY, removes=""), Certainty.SURE)]
         if len(sure) == 2 and len(best.lines) == 1:
-            # A rival that needs only one of the two edits on this line leaves the other in doubt.
-            sure = [edit for edit in sure if all(has_its_kind(edit, rival) for rival in rivals)] or sure
+            if _rewrite(*sure):
+                return _rewritten(sites, best)
+            sure = _of_two_on_a_line(sure, rivals)
         # A far-fetched edit can make up for a slip on another line, so only its likelier partner is shown.
         sure = [edit for edit in sure if edit.cost < _FAR_FETCHED] or sure
+        if not sure or not best.is_whole or _works_it_out_afresh(best):
+            return [_pointer(sites, edit, Certainty.SOME_OF) for edit in best.edits]
         if len(best.lines) == len(best.edits):
-            firm = [edit for edit in sure if not lines_it_may_make_up_for(sites, edit)]
+            firm = [edit for edit in sure if not _lines_it_may_suit(sites, edit)]
+            if not firm and len(best.edits) > 1:
+                return [_pointer(sites, edit, Certainty.SOME_OF) for edit in best.edits]
             if not firm:
-                return _with_the_lines_that_follow(sites, best)
+                return _probably(sites, sure, _lines_it_may_suit(sites, sure[0]))
             sure = firm
-        if len(sure) == len(best.edits) and best.is_whole:
+        if len(sure) == len(best.edits):
             return [_pointer(sites, edit, Certainty.SURE) for edit in sure]
         return [_pointer(sites, edit, Certainty.NOT_ALONE) for edit in sure if not _is_an_afterthought(edit)]
+    # Where one edit will do, a mend that is spread over earlier lines is no sign of a second fault.
+    first = min(line for _, line in best.lines)
+    spread = [m for m in rivals if len(best.edits) < len(m.edits) and max(e.line for e in m.edits) < first]
+    rivals = [mend for mend in rivals if mend not in spread]
     others = {e.line: e for mend in reversed(rivals) for e in mend.edits if not is_in(e, best)}
     likeliest = sorted(others.values(), key=lambda edit: edit.cost)
-    either = (*best.edits, *likeliest[: _MOST_MARKED - len(best.edits)])
-    one_will_do = all(mend.is_whole and len(mend.lines) == 1 for mend in mends)
-    return [_pointer(sites, edit, Certainty.ONE_OF if one_will_do else Certainty.SOME_OF) for edit in either]
+    either = (*best.edits, *likeliest[: MOST_MARKED - len(best.edits)])
+    if all(mend.is_whole and len(mend.lines) == 1 for mend in (best, *rivals)):
+        return _probably(sites, either, [edit.line for mend in spread for edit in mend.edits])
+    return [_pointer(sites, edit, Certainty.SOME_OF) for edit in either]
 
 
-def _with_the_lines_that_follow(sites: SiteMap, mend: Mend) -> list[Pointer]:
-    """No mend is known on those lines, so they have no kind of fault."""
-    if len(mend.edits) > 1 or not mend.is_whole:
-        return [_pointer(sites, edit, Certainty.SOME_OF) for edit in mend.edits]
-    (edit,) = mend.edits
-    lines = lines_it_may_make_up_for(sites, edit)[: _MOST_MARKED - 1]
-    following = (Pointer(edit.spot.definition.name, line, None, Certainty.ONE_OF) for line in lines)
-    return [_pointer(sites, edit, Certainty.ONE_OF), *following]
+def _of_two_on_a_line(edits: list[Edit], rivals: Sequence[Mend]) -> list[Edit]:
+    """A rival that needs only one of them leaves the other in doubt, as does a plainer partner."""
+
+    def makes(mend: Mend, edit: Edit) -> bool:
+        return any(each.node is edit.node and each.kind is edit.kind for each in mend.edits)
+
+    needed = [edit for edit in edits if all(makes(rival, edit) for rival in rivals)]
+    return [edit for edit in needed if edit.kind is not FaultKind.MISSING_STEP] or needed
+
+
+def _works_it_out_afresh(mend: Mend) -> bool:
+    """One edit adds a step, and the other is too unlikely a slip to be more than room made for it."""
+    others = [edit for edit in mend.edits if edit.kind is not FaultKind.MISSING_STEP]
+    return len(mend.edits) == 2 and len(others) == 1 and others[0].cost >= _UNLIKELY
+
+
+def _rewritten(sites: SiteMap, mend: Mend) -> list[Pointer]:
+    """A part that is written anew can make up for a slip in any value that goes into it."""
+    rewrite = mend.edits[0]._replace(kind=FaultKind.QUANTITY, removes="")
+    earlier = [value.node.lineno for edit in mend.edits for value in values_it_uses(sites, edit)]
+    return _probably(sites, [rewrite], earlier) if earlier else [_pointer(sites, rewrite, Certainty.SURE)]
+
+
+def _lines_it_may_suit(sites: SiteMap, edit: Edit) -> list[int]:
+    """Those on which the slip may be, though no mend was found there."""
+    earlier = values_it_uses(sites, edit) if edit.cost >= _FAR_FETCHED else []
+    return [*(value.node.lineno for value in earlier), *lines_it_may_make_up_for(sites, edit)]
+
+
+def _probably(sites: SiteMap, edits: Sequence[Edit], lines: Sequence[int]) -> list[Pointer]:
+    """The other lines are less likely, and get no kind of fault."""
+    others = [line for line in dict.fromkeys(lines) if all(edit.line != line for edit in edits)]
+    kindless = (Pointer(edits[0].spot.definition.name, line, None, Certainty.ONE_OF) for line in others)
+    return [*(_pointer(sites, edit, Certainty.ONE_OF) for edit in edits), *kindless][:MOST_MARKED]
 
 
 def _is_an_afterthought(edit: Edit) -> bool:
@@ -120,7 +151,7 @@ def _rewrite(first: Edit, second: Edit) -> bool:
     )
     nested = first.node in ast.walk(second.node) or second.node in ast.walk(first.node)
     # One of the commonest slips is worth naming, whatever its partner makes up for.
-    return nested and (exchange or (is_far and min(first.cost, second.cost) >= _COMMON))
+    return (nested and exchange) or (is_far and min(first.cost, second.cost) >= _COMMON)
 
 
 def _takes_away(edit: Edit) -> bool:

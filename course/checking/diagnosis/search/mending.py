@@ -15,6 +15,7 @@ from course.checking.diagnosis.search.doubts import (
     counterweights,
     left_unused,
     where_it_is_read,
+    where_it_was_set,
     wiped_out,
 )
 from course.checking.diagnosis.search.expression_edits import expression_edits
@@ -56,8 +57,12 @@ class _Tried(NamedTuple):
     def could_stand_for(self, other: "_Tried") -> bool:
         """Is it worth trying in the other's place in a pair?"""
         dearer = self.mend.cost - other.mend.cost
-        if self.mend.lines == other.mend.lines or not _RIVAL_MARGIN < dearer <= _RIVAL_MARGIN_IN_A_PAIR:
-            return dearer <= _RIVAL_MARGIN * (self.mend.lines != other.mend.lines)
+        if dearer > _RIVAL_MARGIN_IN_A_PAIR:
+            return False
+        if self.mend.lines == other.mend.lines:
+            return dearer <= 0
+        if dearer <= _RIVAL_MARGIN:
+            return True
         mine, theirs = (each.mend.edits[0].splices[0].template for each in (self, other))
         gist = Promise.gist(self.result)
         return mine == theirs or (gist is not None and gist == Promise.gist(other.result))
@@ -153,7 +158,7 @@ class Mending:
         pairs = [
             (a, b)
             for a, b in pairs
-            if a.mend.lines | b.mend.lines != best.lines or a.mend.cost + b.mend.cost < best.cost
+            if a.mend.cost + b.mend.cost < best.cost or a.mend.lines | b.mend.lines != best.lines
         ]
         pairs.sort(key=lambda pair: pair[0].mend.cost + pair[1].mend.cost)
         reserve = self._rig.work_left - self._rig.goal.work / 16
@@ -182,7 +187,8 @@ class Mending:
         for edit in best.edits if best.is_whole else ():
             kept = [each for each in best.edits if each is not edit]
             single_steps = ([step] for step in counterweights(self._sites, edit))
-            for steps in filter(None, (*single_steps, where_it_is_read(self._sites, edit))):
+            earlier, later = where_it_was_set(self._sites, edit), where_it_is_read(self._sites, edit)
+            for steps in filter(None, (*single_steps, *earlier, later)):
                 if version := self._version_after(steps, next(iter(kept), None)):
                     mends.append(Mend(best.cost + steps[0].cost - edit.cost, (*kept, *steps), version))
         self._keep_work_for_rivals()

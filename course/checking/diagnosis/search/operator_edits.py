@@ -70,6 +70,8 @@ def _operators(site: Site) -> Iterator[Edit]:
             continue
         if new == "**" and not _is_safe_exponent(site, node.right):
             continue
+        if new == "*" and _is_a_reciprocal(site):
+            continue
         kind = operator_kind(old, new)
         if kind is Kind.SIGN and site.role is Kind.BOUND:
             kind = Kind.BOUND
@@ -101,21 +103,29 @@ def _is_safe_exponent(site: Site, node: ast.AST) -> bool:
     return not any(isinstance(n, ast.Name) and n.id in site.scope.built_up for n in ast.walk(node))
 
 
+def _is_a_reciprocal(site: Site) -> bool:
+    """`1 * v` and `v / 1` would only undo `1 / v`, and a step too many has an edit of its own."""
+    return isinstance(site.node.op, ast.Div) and site.text(site.node.left) == "1"
+
+
 def _operands(site: Site) -> Iterator[Edit]:
     left, op, right = site.node.left, site.node.op, site.node.right
     symbol = SYMBOLS.get(type(op), "")
-    if symbol in ("-", "/", "@", "//", "%") or (symbol == "**" and _is_safe_exponent(site, left)):
+    has_an_order = symbol in ("-", "/", "@", "//", "%") or (symbol == "**" and _is_safe_exponent(site, left))
+    if has_an_order and not _is_a_reciprocal(site):
         yield site.becomes(1.5 + (symbol == "**"), Kind.ORDER, f"{{1}} {symbol} {{0}}", left, right)
     if symbol == "+" and site.form.sort == "list":
         yield site.becomes(2, Kind.ORDER, "{1} + {0}", left, right)
     for kept, dropped in ((left, right), (right, left)):
         by_one = isinstance(dropped, ast.Constant) and symbol in "+-"
         kind = (site.role or Kind.CONSTANT) if by_one else Kind.EXTRA_STEP
-        cost = 1 if by_one and site.role else 1.8 if isinstance(dropped, ast.Constant) else 3
+        is_fixed = isinstance(dropped.operand if isinstance(dropped, ast.UnaryOp) else dropped, ast.Constant)
+        cost = 1 if by_one and site.role else 1.8 if is_fixed else 3
         if by_one and symbol == "-" and kept is right and not site.role:
             # `1 - share` is written on purpose, most of all where it is given a name.
             kind, cost = Kind.EXTRA_STEP, 2.2 + isinstance(site.above, ast.Assign)
-        yield site.becomes(cost + (kept is right and symbol in ("/", "**")), kind, "{0}", kept)
+        is_odd = kept is right and symbol in ("/", "**") and not _is_a_reciprocal(site)
+        yield site.becomes(cost + is_odd, kind, "{0}", kept)
 
 
 def _brackets(site: Site) -> Iterator[Edit]:

@@ -13,6 +13,7 @@ from course.checking.diagnosis.search.surroundings import Surroundings
 from course.checking.source import LOOPS, SourceFunction, names_changed
 
 _DEAR_CALLS = dict.fromkeys(("lstsq", "qr", "pinv", "svd", "matrix_rank", "polyfit", "cov", "corrcoef"), 30)
+_DEAR_CALLS |= dict.fromkeys(("cdf", "sf", "ppf", "isf", "pdf", "logpdf"), 80)
 _DEAR_CALLS |= dict.fromkeys(("std", "var", "allclose", "isclose", "insert"), 16)
 _DEAR_CALLS |= dict.fromkeys(("solve", "inv", "det", "mean", "clip", "delete", "column_stack", "norm"), 7)
 _DEAR_CALLS |= dict.fromkeys(("len", "range", "abs", "float", "int", "append"), 0)

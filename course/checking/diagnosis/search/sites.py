@@ -240,7 +240,10 @@ class Site:
         return [name for name in tested if name in self.scope.built_up]
 
     def _starts(self, names: Sequence[str]) -> bool:
-        if not set(names) & set(self.scope.built_up) or isinstance(self.above.targets[0], ast.Subscript):
+        """Only a loop that is still to come can build on it: `total =+ v` in its own loop is no start."""
+        later = (n for n in self.scope.nodes if isinstance(n, LOOPS) and n.lineno > self.node.lineno)
+        built_on = set(names).intersection(self.scope.built_up, names_changed(*later))
+        if not built_on or isinstance(self.above.targets[0], ast.Subscript):
             return False
         made = called_name(self.node).removesuffix("_like") in (*MAKERS, "float")
         return made or isinstance(

@@ -50,7 +50,7 @@ def statement_edits(site: Site) -> Iterator[Edit]:
     yield from _renamings(site)
     yield from _habits(site)
     if removal := _removal(site):
-        yield site.edit(2 if isinstance(site.node, ast.Break) else 3, Kind.EXTRA_STEP, removal)
+        yield site.edit(2 if isinstance(site.node, ast.Break) else 2.5, Kind.EXTRA_STEP, removal)
         yield from _moves(site, removal)
 
 
