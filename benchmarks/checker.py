@@ -43,6 +43,7 @@ class Finding(StrEnum):
     NAMED = "a mistake named"
     LINE_ONLY = "a slip's line, with another kind or none"
     ONE_OF = "a slip's line and kind, as one of several that it could be"
+    IN_DOUBT = "another line, given as doubtful"
     ELSEWHERE = "ANOTHER LINE"
     UNEXPLAINED = "unexplained"
 
@@ -87,7 +88,9 @@ class Labelled:
         lines = {line for line, _ in self.slips}
         hit = any(p.line == line and p.kind in kinds for p in verdict.pointers for line, kinds in self.slips)
         if strays := [pointer for pointer in verdict.pointers if pointer.kind and pointer.line not in lines]:
-            return Finding.ONE_OF if hit and strays[0].certainty.is_in_doubt else Finding.ELSEWHERE
+            if not strays[0].certainty.is_in_doubt:
+                return Finding.ELSEWHERE
+            return Finding.ONE_OF if hit else Finding.IN_DOUBT
         if hit:
             return Finding.LINE_AND_KIND
         if verdict.mistake and verdict.mistake not in {p.kind.mistake for p in verdict.pointers if p.kind}:

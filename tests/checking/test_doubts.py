@@ -85,6 +85,15 @@ IN_DOUBT = {
          "return top / (len(shuffled) + 1)"],
         {2, 5},
     ),
+    "a count that lacks one inside a formula": (
+        "shuffle_p_value(observed, shuffled)",
+        ["count = 0", "for s in shuffled:", "    count = count + (abs(s) >= abs(observed))",
+         "return count / (len(shuffled) + 1)"],
+        {2, 5},
+    ),
+    "two steps on one line for one that a later line lacks": (
+        "r_squared(y, y_hat)", ["e = y - y_hat", "d = y - y.mean()", "return 1 - (e @ e) / d"], {3, 4},
+    ),
     "a share and its complement": (
         "adjusted_r_squared(y, y_hat, p)",
         ["r2 = np.sum((y - y_hat) ** 2) / np.sum((y - y.mean()) ** 2)",
@@ -99,6 +108,9 @@ PAIRS_IN_DOUBT = {
     "two edits on a line that could each be made on another": (
         "shuffle_p_value(observed, shuffled)",
         ["hits = np.sum(np.abs(shuffled) >= abs(observed))", "tries = len(shuffled)", "return hits / tries"],
+    ),
+    "an added step with a far-fetched partner": (
+        "correlation_matrix(X)", ["C = X - X.mean(axis=0)", "U = C", "return U.T @ U"],
     ),
     "an edit that only leads to a known mistake": (
         "season_columns(t, k)",

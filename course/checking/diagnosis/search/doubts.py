@@ -127,13 +127,18 @@ def where_it_is_read(sites: SiteMap, edit: Edit) -> list[Edit]:
             if not template.startswith(("({0} / ", "({0} * ")):
                 return []
             texts, kind, most_lines = {total: template.format(total)}, edit.kind, 3
+        case ast.Assign([ast.Name(count)]), ast.Constant(0) if template == "(1)":
+            # To start a count from 1 is to add 1 where it is used.
+            texts, kind, most_lines = {count: f"({count} + 1)"}, FaultKind.MISSING_STEP, 1
         case _:
             return []
     reads: dict[Spot, dict[Site, str]] = defaultdict(dict)
     for site in sites.expressions:
         is_later = site.spot.definition is edit.spot.definition and site.spot.node.lineno > edit.line
-        if is_later and isinstance(site.node, ast.Name) and site.node.id in texts and is_value(site):
-            reads[site.spot][site] = texts[site.node.id]
+        name = site.node.id if isinstance(site.node, ast.Name) and is_value(site) else ""
+        is_built_on = name in site.spot.changes and (site.spot.loops or site.spot.blocks)
+        if is_later and name in texts and not is_built_on:
+            reads[site.spot][site] = texts[name]
     edits = [renamed(next(iter(each)), cost, kind, each) for each in reads.values()]
     return edits if len(edits) <= most_lines else []
 
@@ -190,8 +195,6 @@ def _steps_like(edit: Edit, site: Site) -> Iterator[Edit]:
                 yield from (step(f"{{0}} {sign} {term}") for sign in "+-")
         case ast.BinOp(ast.Constant(1), ast.Sub()), "{0}":
             yield step("1 - {0}")
-        case ast.Constant(0), "(1)" if edit.kind is FaultKind.START:
-            yield step("{0} + 1")
         case ast.Call(), _ if edit.removes == "sum" and template.endswith("mean"):
             averages = any(re.search("mean|var", called_name(node)) for node in ast.walk(site.node))
             scaled = "{0} * ?" if averages else "{0} / ?"

@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Iterator, Sequence
+from itertools import permutations
 from typing import Any
 
 from course.checking.answer import StandIns
@@ -22,6 +23,7 @@ MOST_EXPRESSIONS = 600
 """A longer answer is not searched."""
 _COMMON = 1
 _UNLIKELY = 3
+_UNLIKELY_STEP = 4
 _FAR_FETCHED = 4.4
 
 
@@ -76,16 +78,14 @@ def _pointers(sites: SiteMap, mends: Sequence[Mend]) -> list[Pointer]:
         sure = [edit for edit in sure if edit.cost < _FAR_FETCHED] or sure
         if not sure or not best.is_whole or _works_it_out_afresh(best):
             return [_pointer(sites, edit, Certainty.SOME_OF) for edit in best.edits]
-        if len(best.lines) == len(best.edits):
-            firm = [edit for edit in sure if not _lines_it_may_suit(sites, edit)]
-            if not firm and len(best.edits) > 1:
-                return [_pointer(sites, edit, Certainty.SOME_OF) for edit in best.edits]
-            if not firm:
-                return _probably(sites, sure, _lines_it_may_suit(sites, sure[0]))
-            sure = firm
-        if len(sure) == len(best.edits):
-            return [_pointer(sites, edit, Certainty.SURE) for edit in sure]
-        return [_pointer(sites, edit, Certainty.NOT_ALONE) for edit in sure if not _is_an_afterthought(edit)]
+        firm = [edit for edit in sure if not _lines_it_may_suit(sites, edit)]
+        if not firm and len(best.lines) > 1:
+            return [_pointer(sites, edit, Certainty.SOME_OF) for edit in best.edits]
+        if not firm:
+            return _probably(sites, sure[:1], _lines_it_may_suit(sites, sure[0]))
+        if len(firm) == len(best.edits):
+            return [_pointer(sites, edit, Certainty.SURE) for edit in firm]
+        return [_pointer(sites, edit, Certainty.NOT_ALONE) for edit in firm if not _is_an_afterthought(edit)]
     # Where one edit will do, a mend that is spread over earlier lines is no sign of a second fault.
     first = min(line for _, line in best.lines)
     spread = [m for m in rivals if len(best.edits) < len(m.edits) and max(e.line for e in m.edits) < first]
@@ -110,8 +110,11 @@ def _of_two_on_a_line(edits: list[Edit], rivals: Sequence[Mend]) -> list[Edit]:
 
 def _works_it_out_afresh(mend: Mend) -> bool:
     """One edit adds a step, and the other is too unlikely a slip to be more than room made for it."""
-    others = [edit for edit in mend.edits if edit.kind is not FaultKind.MISSING_STEP]
-    return len(mend.edits) == 2 and len(others) == 1 and others[0].cost >= _UNLIKELY
+    return any(
+        step.kind is FaultKind.MISSING_STEP
+        and other.cost >= (_UNLIKELY_STEP if other.kind is step.kind else _UNLIKELY)
+        for step, other in permutations(mend.edits, 2)
+    )
 
 
 def _rewritten(sites: SiteMap, mend: Mend) -> list[Pointer]:
