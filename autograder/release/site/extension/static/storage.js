@@ -27,6 +27,19 @@ function modelOf(path, bytes) {
   }
 }
 
+function newFile(path, bytes) {
+  const [type, now] = [path.endsWith(".ipynb") ? "notebook" : "file", new Date().toISOString()];
+  const about = { path, name: path.split("/").pop(), type, mimetype: "", size: bytes?.length ?? 0, writable: true };
+  return { ...about, created: now, last_modified: now, content: "", ...modelOf(path, bytes) };
+}
+
+// Of a request or a transaction in IndexedDB.
+const resultOf = (task) =>
+  new Promise((resolve, reject) => {
+    task.onsuccess = task.oncomplete = () => resolve(task.result);
+    task.onerror = task.onabort = ({ target }) => reject(target.error);
+  });
+
 export class Storage {
   #drive;
   #files = new Map();
@@ -54,14 +67,22 @@ export class Storage {
   }
 
   // Gives whether it did, which is only if nothing is stored yet. `contents` are pairs of a content and its paths.
+  // It is one transaction, so no other tab comes between. The drive makes several for each file, which takes seconds.
   async fillIfEmpty(contents) {
-    if (await (await this.#drive.storage).length()) return false;
-    const written = contents.flatMap(([content, paths]) => {
-      const bytes = content === null ? null : bytesOf({ format: "base64", content });
-      return paths.map((path) => ({ path, bytes }));
-    });
-    await this.store({ written, removed: [] }, new Map());
-    return true;
+    const { name, storeName } = (await this.#drive.storage).config();
+    const database = await resultOf(indexedDB.open(name));
+    try {
+      const files = database.transaction(storeName, "readwrite").objectStore(storeName);
+      if (await resultOf(files.count())) return false;
+      for (const [content, paths] of contents) {
+        const bytes = content === null ? null : bytesOf({ format: "base64", content });
+        for (const path of paths) files.put(newFile(path, bytes), path);
+      }
+      await resultOf(files.transaction);
+      return true;
+    } finally {
+      database.close();
+    }
   }
 
   // In waves: the folders from the top down, then backups, and only then what replaces the files backed up.

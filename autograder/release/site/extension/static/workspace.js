@@ -20,8 +20,8 @@ export async function serveWorkspace({ app, load, storage, drive, site, firstPyt
   async function takeUpLessons() {
     const stamp = await drive.get(STAMP, { content: true }).catch(() => null);
     if (stamp?.content === site.edition) return "";
-    const isNew = !stamp && (await storage.fillIfEmpty(await site.firstWorkspace()));
-    const outcome = isNew ? "" : new TextDecoder().decode(await firstPython.call(storage, "take-up"));
+    if (!stamp && (await storage.fillIfEmpty([...(await site.firstWorkspace()), [btoa(site.edition), [STAMP]]]))) return "";
+    const outcome = new TextDecoder().decode(await firstPython.call(storage, "take-up"));
     await drive.save(STAMP, { format: "text", content: site.edition });
     if (outcome) Notification.info("Newer lessons have arrived, and your work is in them.", { autoClose: 10_000 });
     return outcome;
