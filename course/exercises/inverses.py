@@ -451,6 +451,7 @@ def square_matrices(rng: Generator) -> Iterator[Case]:
     yield (independent(rng, 3, 3) * 1e-6,)
     yield (dependent(rng, 3, 3),)
     yield (dependent(rng, 4, 4),)
+    yield (independent(rng, 2, 2) * 1e-12,)
 
 
 @lesson.function(
@@ -485,7 +486,7 @@ def _gauss_jordan(A: Matrix, swap: Callable[[Matrix, int], Matrix], tiny: float 
     M = np.column_stack([A, np.eye(len(A))])
     for k in range(len(A)):
         M = swap(M, k)
-        if abs(M[k, k]) <= tiny:
+        if abs(M[k, k]) <= tiny * np.abs(A).max():
             raise LinAlgError
         M = eliminate(M, k)
     return M[:, len(A) :]
@@ -547,3 +548,11 @@ def divides_by_a_zero_pivot(A: Matrix) -> Matrix:
 )
 def pivot_exactly_zero(A: Matrix) -> Matrix:
     return _gauss_jordan(A, swap_in_pivot, tiny=0)
+
+
+@inverse.mistake(
+    "This matrix has an inverse: its pivots are tiny only because all its entries are. Measure each pivot "
+    "against `np.abs(A).max()`."
+)
+def fixed_limit(A: Matrix) -> Matrix:
+    return _gauss_jordan(A, swap_in_pivot, tiny=1e-10 / np.abs(A).max())
