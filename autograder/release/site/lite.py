@@ -14,7 +14,7 @@ from autograder.errors import TeachError
 START_PAGE = Path(course.workspace.__path__[0], "lab/extensions/ols-learn")
 OUR_EXTENSIONS = (START_PAGE, Path(__file__).with_name("extension"))
 WIDGETS = ("@jupyter-widgets/jupyterlab-manager", "anywidget")
-_UNUSED = ("celltags", "extensionmanager", "lsp", "mermaid", "metadataform", "terminal", "workspaces")
+_UNUSED = ("extensionmanager", "mermaid", "terminal", "workspaces")
 SETTINGS = {
     "appName": "Least Squares from Scratch",
     "defaultKernelName": "python3",
