@@ -88,7 +88,7 @@ def _upright_runs(pixels: Array) -> NDArray[np.int64]:
     """Tiny dots come in thousands. Those on whole pixels above one another are one stroke: x, y, length."""
     column = 4 * int(FAR)
     across, down = (pixels + FAR).round().astype(np.int64).T
-    places = np.sort(across * column + down)
+    places = np.sort(across * column + down, kind="stable")  # It is the quicker on points nearly in order.
     begins = np.diff(places, prepend=-2) > 1
     firsts, lasts = places[begins], places[np.roll(begins, -1)]
     return np.column_stack([firsts // column - int(FAR), firsts % column - int(FAR), lasts - firsts])
