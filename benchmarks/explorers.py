@@ -23,11 +23,11 @@ display(ipywidgets.HBox([slider, label]).add_class("bare"))
 """
 
 # The clock runs from the key event until the answer is in the page and laid out.
-# The wait for the screen's next refresh, which is the same for both, is left out.
+# The wait until that is painted, which is the same for both, is left out.
 STOPWATCH = """(control, answer) => ({
     async prepare(pause) {
         control.focus({ preventScroll: true });
-        await new Promise((resolve) => setTimeout(resolve, pause));
+        await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve, pause)));
         let pressed;
         // A browser ticks a box when the key comes up, and how long a key is held is not ours.
         const event = control.type === "checkbox" ? "keyup" : "keydown";
@@ -46,7 +46,9 @@ STOPWATCH = """(control, answer) => ({
 })"""
 TARGET = 1.2
 WARM_UP = 4
-SECONDS_OF_PRESSES = 150
+FRAME = 1000 / 60
+GOLDEN = (5**0.5 - 1) / 2
+SECONDS_OF_PRESSES = 300
 """Shared among the explorers, so that the run takes as long however many there are."""
 
 
@@ -58,9 +60,13 @@ class TimedControl:
     milliseconds: list[float] = field(default_factory=list)
 
     def press(self) -> None:
-        # A random pause lets the last change be painted, and keeps the presses out of step with the screen.
-        self.stopwatch.evaluate("(watch, pause) => watch.prepare(pause)", random.uniform(25, 42))
-        self.control.page.keyboard.press(self.keys[len(self.milliseconds) % 2])
+        """After a key event Chromium idles until its next frame, and that wait is most of the scatter.
+
+        So the presses are spread evenly over a frame, and the key is held for some frames, as by a hand.
+        """
+        count = len(self.milliseconds)
+        self.stopwatch.evaluate("(watch, pause) => watch.prepare(pause)", FRAME * (1 + count * GOLDEN % 1))
+        self.control.page.keyboard.press(self.keys[count % 2], delay=2 * FRAME)
         self.milliseconds.append(self.stopwatch.evaluate("watch => watch.latency"))
 
     def typical(self) -> float:

@@ -23,8 +23,8 @@ STOCK = "stock JupyterLite"
 LINK = f"lab/index.html?path={LESSON.as_posix()}"
 SECONDS_OF_VISITS = 100
 """No round begins after this."""
-# Lesson 1's first, two of the most used, and the three that are slowest outside a browser.
-EXPLORERS = ("add_arrows", "fit_line", "fitted_plane", "term_by_term", "matvec", "matmul")
+# Lesson 1's first, two of the most used, and the three that are slowest in Pyodide.
+EXPLORERS = ("add_arrows", "fit_line", "fitted_plane", "term_by_term", "inverse", "transformation")
 
 # A learner who needs no time to read or type. The page's own clock starts when the link is followed.
 FIRST_VERDICT = """async () => {
@@ -74,11 +74,11 @@ def first_verdicts(browser: BrowserType, host: Host, scratch: Path, seconds: flo
         yield Row(what, f"{STOCK} ({their_bytes:.1f} MB)", ours, theirs, 1 / 2)
 
 
-def explorers(lab: Lab, names: tuple[str, ...]) -> Iterator[Row]:
+def explorers(lab: Lab, names: tuple[str, ...], seconds: float) -> Iterator[Row]:
     lab.visit(f"ours/{LINK}").await_kernel(LESSON.as_posix())
     for name in names:
         lab.type("playground", f"{BARE_SLIDER}explore.{name}()")
-        ours, bare = side_by_side(lab.run("playground"), 3)
+        ours, bare = side_by_side(lab.run("playground"), seconds)
         yield Row(f"`{name}` on the site, key press to picture", "a bare slider there", ours, bare, 1.5, "ms")
 
 
@@ -98,7 +98,8 @@ def measure(quick: bool) -> Iterator[Row]:
             yield from first_verdicts(
                 browser.browser_type, host, Path(folder), SECONDS_OF_VISITS * (not quick)
             )
-            yield from explorers(Lab(browser, host, height=1200), EXPLORERS[: 2 if quick else None])
+            names, seconds = (EXPLORERS[:2], 3) if quick else (EXPLORERS, 20)
+            yield from explorers(Lab(browser, host, height=1200), names, seconds)
 
 
 if __name__ == "__main__":
