@@ -21,7 +21,7 @@ from tests.site.partial_pyodide import partial_pyodide
 
 STOCK = "stock JupyterLite"
 LINK = f"lab/index.html?path={LESSON.as_posix()}"
-SECONDS_OF_VISITS = 100
+SECONDS_OF_VISITS = 240
 """No round begins after this."""
 # Lesson 1's first, two of the most used, and the three that are slowest in Pyodide.
 EXPLORERS = ("add_arrows", "fit_line", "fitted_plane", "term_by_term", "inverse", "transformation")

@@ -14,7 +14,15 @@ from autograder.errors import TeachError
 START_PAGE = Path(course.workspace.__path__[0], "lab/extensions/ols-learn")
 OUR_EXTENSIONS = (START_PAGE, Path(__file__).with_name("extension"))
 WIDGETS = ("@jupyter-widgets/jupyterlab-manager", "anywidget")
-_UNUSED = ("extensionmanager", "mermaid", "terminal", "workspaces")
+# No lesson has a use for these, and each delays the first verdict.
+_UNUSED = (
+    *(f"@jupyterlab/{name}-extension" for name in ("extensionmanager", "mermaid", "terminal", "workspaces")),
+    *(f"@jupyterlab/{name}-extension" for name in ("celltags", "metadataform", "logconsole", "lsp")),
+    "@jupyterlab/notebook-extension:update-raw-mimetype",
+    "@jupyterlab/notebook-extension:language-server",
+    "@jupyterlab/fileeditor-extension:language-server",
+    "@jupyterlite/application-extension:lsp-connection-manager",
+)
 SETTINGS = {
     "appName": "Least Squares from Scratch",
     "defaultKernelName": "python3",
@@ -25,8 +33,7 @@ SETTINGS = {
     "disabledExtensions": [
         # Our kernel needs none, and a new one unregisters those of every other site on the host.
         "@jupyterlite/application-extension:service-worker-manager",
-        # No lesson has a use for these, and each delays the first verdict.
-        *(f"@jupyterlab/{name}-extension" for name in _UNUSED),
+        *_UNUSED,
         # It erases every answer, and the start page's own advice is to save them first.
         "@jupyterlite/application-extension:clear-browser-data",
     ],
