@@ -56,7 +56,7 @@ def test_a_student_learns_reloads_and_hands_in_with_no_request_to_another_host(b
         student.visit(host.url()).press("#ols-start a", "Start lesson 01")
         student.await_notebook(NOTEBOOK).run("setup")
         verdict = answer(student, "to_kilograms", RIGHT["to_kilograms"].replace("/", "*"))
-        assert "to_kilograms is not right yet" in verdict and "multiplied" in verdict
+        assert "to_kilograms is not right yet" in verdict and "the number must shrink" in verdict
         assert "Hint 1 of" in student.run("try-a-hint")
         for name, source in RIGHT.items():
             assert f"{name} is right" in answer(student, name, source)
