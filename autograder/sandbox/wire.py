@@ -14,7 +14,7 @@ import numpy as np
 
 from autograder.sandbox import limits
 from course.checking.answer import MAX_TEXT, Outcome, Raised
-from course.checking.diagnosis.faults import MOST_MARKED, Certainty, FaultKind, Pointer
+from course.checking.diagnosis.faults import MOST_MARKED, Certainty, Change, FaultKind, Pointer
 from course.checking.plain import MAX_DEPTH, MAX_ENTRIES, Opaque
 
 _LENGTH = struct.Struct("!I")
@@ -104,7 +104,19 @@ def unpack_outcome(packed: Any, arguments: int = 0) -> Outcome:
 
 
 def pack_pointers(pointers: Sequence[Pointer]) -> list[Any]:
-    return [[p.function, p.line, p.kind and p.kind.name, p.certainty.name, p.removes] for p in pointers]
+    return [
+        [
+            pointer.function,
+            pointer.line,
+            pointer.kind and pointer.kind.name,
+            pointer.certainty.name,
+            pointer.removes,
+            pointer.change.name,
+            pointer.is_kind_sure,
+            pointer.other_kind and pointer.other_kind.name,
+        ]
+        for pointer in pointers
+    ]
 
 
 def unpack_pointers(packed: Any) -> list[Pointer]:
@@ -115,8 +127,11 @@ def unpack_pointers(packed: Any) -> list[Pointer]:
             None if kind is None else FaultKind[kind],
             Certainty[certainty],
             removes=text(removes),
+            change=Change[change],
+            is_kind_sure=bool(is_kind_sure),
+            other_kind=None if other is None else FaultKind[other],
         )
-        for function, line, kind, certainty, removes in packed[:MOST_MARKED]
+        for function, line, kind, certainty, removes, change, is_kind_sure, other in packed[:MOST_MARKED]
     ]
 
 

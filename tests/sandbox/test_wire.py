@@ -5,7 +5,7 @@ import pytest
 
 from autograder.sandbox import wire
 from course.checking.answer import Outcome, Raised
-from course.checking.diagnosis.faults import MOST_MARKED, Certainty, FaultKind, Pointer
+from course.checking.diagnosis.faults import MOST_MARKED, Certainty, Change, FaultKind, Pointer
 from course.checking.plain import Opaque, plain
 
 
@@ -66,6 +66,13 @@ def test_positions_that_are_not_arguments_are_dropped():
 
 def test_half_a_surrogate_pair_cannot_reach_a_page():
     assert wire.unpack(across("a\ud800")).encode() == b"a?"
+
+
+def test_a_doubt_about_the_kind_of_fault_arrives():
+    pointer = Pointer(
+        "dot", 2, FaultKind.INDEX, change=Change.ADDS, is_kind_sure=False, other_kind=FaultKind.NAME
+    )
+    assert wire.unpack_pointers(across(wire.pack_pointers([pointer]))) == [pointer]
 
 
 def test_every_marked_line_arrives_with_or_without_a_kind_of_fault():

@@ -117,7 +117,28 @@ class FaultKind(Enum):
         return others.get(name) or (name if "_" in name else f"wrong_{name}")
 
 
+class Change(Enum):
+    """What the mend does with the index, the function or whatever else its kind of fault speaks of."""
+
+    ALTERS = auto()
+    ADDS = auto()
+    REMOVES = auto()
+    REDIRECTS = auto()
+    """It puts in a variable that was worked out already, or exchanges arguments. No step is lacking."""
+
+
+_SAID_OF_A_CHANGE = {
+    (FaultKind.INDEX, Change.ADDS): "an index is missing, so the wrong entries are used",
+    (FaultKind.INDEX, Change.REMOVES): "there is an index too many",
+    (FaultKind.BOUND, Change.ADDS): "the positions that are covered are not the right ones",
+    (FaultKind.AXIS, Change.ADDS): "a step is not told which axis to run along",
+    (FaultKind.FUNCTION, Change.ADDS): "an operator stands where a function is needed",
+}
+
+
 class Certainty(Enum):
+    """Of the line. Its kind of fault can be in doubt though the line is not."""
+
     SURE = auto()
     NOT_ALONE = auto()
     """The line is faulty, and so is another that cannot be told for sure."""
@@ -144,6 +165,15 @@ class Pointer:
     """Hints that close in on the fault, in the learner's own code."""
     removes: str = ""
     """The function whose call has to go, if that is the fault."""
+    change: Change = Change.ALTERS
+    is_kind_sure: bool = True
+    other_kind: FaultKind | None = None
+    """That of another edit which mends the same line."""
+
+    @property
+    def fault(self) -> str:
+        assert self.kind
+        return _SAID_OF_A_CHANGE.get((self.kind, self.change), self.kind.value[0])
 
     @property
     def hints(self) -> tuple[str, ...]:
@@ -151,7 +181,7 @@ class Pointer:
 
 
 def say_faults(pointers: Sequence[Pointer]) -> list[str]:
-    clauses = list(dict.fromkeys(f"line {p.line}, {p.kind.value[0]}" for p in pointers if p.kind))
+    clauses = list(dict.fromkeys(f"line {p.line}, {p.fault}" for p in pointers if p.kind))
     certainties = {pointer.certainty for pointer in pointers if pointer.kind}
     if Certainty.SOME_OF in certainties:
         maybe = "; or that on ".join(clauses)
@@ -162,7 +192,14 @@ def say_faults(pointers: Sequence[Pointer]) -> list[str]:
     if Certainty.ONE_OF in certainties:
         return [" ".join([_say_either(clauses, [p for p in pointers if p.kind]), *_say_otherwise(pointers)])]
     more = ["Mend that and check again: there may be one more fault."] * (Certainty.NOT_ALONE in certainties)
-    return [*(f"On {clause}." for clause in clauses), *more]
+    return [*dict.fromkeys(_say_faulty_line(pointer) for pointer in pointers if pointer.kind), *more]
+
+
+def _say_faulty_line(pointer: Pointer) -> str:
+    if pointer.is_kind_sure:
+        return f"On line {pointer.line}, {pointer.fault}."
+    otherwise = f"; or else {pointer.other_kind.value[0]}" if pointer.other_kind else ""
+    return f"Line {pointer.line} has a fault. Probably {pointer.fault}{otherwise}."
 
 
 def _say_either(clauses: Sequence[str], suspects: Sequence[Pointer]) -> str:

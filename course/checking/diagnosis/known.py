@@ -30,6 +30,11 @@ class Mistake:
     sometimes: bool = False
     _outcomes: dict[int, tuple[Case, Outcome]] = field(default_factory=dict, init=False, compare=False)
 
+    @property
+    def description(self) -> str:
+        """The first sentence says what the result is like. Any advice comes after it."""
+        return re.split(r"(?<=\.) (?=[A-Z`])", self.sentence)[0]
+
     def outcome(self, trial: Trial) -> Outcome:
         """Every wrong answer of a class is compared on the same cases, so each is worked out once."""
         if id(trial.case) not in self._outcomes:

@@ -21,6 +21,8 @@ _NAME = re.compile(r"(?<![\w.])[^\W\d]\w*")
 _SCRAMBLED = "_np_.cos({0}) + 2"
 _MOST_SCRAMBLED = 12
 _OTHER_WALKS = ("range(len({0}))", "{0}[::-1]")
+_BY_ONE = ("{0}", "({0} - 1)", "({0} + 1)")
+_FROM_THE_FIRST = ("(0)", "range({0})", ":")
 _OF_SHAPES = {FaultKind.OPERATOR, FaultKind.FUNCTION, FaultKind.TRANSPOSE, FaultKind.SHAPE}
 # The number of axes, the step, and the kind of fault that its absence is.
 _RESHAPED = (
@@ -70,6 +72,7 @@ def lines_it_may_make_up_for(sites: SiteMap, edit: Edit) -> list[int]:
     """
     template, spot = edit.splices[0].template, edit.spot
     adds_a_step = edit.kind is FaultKind.MISSING_STEP or (edit.kind, template) == (FaultKind.SIGN, "(-{0})")
+    adds_a_step |= (edit.removes, template) == ("abs", "_np_.square")  # Squaring later would do as well.
     if isinstance(spot.node, ast.For) and template in _OTHER_WALKS:
         results = names_changed(spot.node.target)
     elif not spot.blocks and (adds_a_step or _is_an_entry_being_set(edit.node) or _is_unpacked(edit.node)):
@@ -88,6 +91,38 @@ def lines_it_may_make_up_for(sites: SiteMap, edit: Edit) -> list[int]:
         and not (_is_an_entry_being_set(site.above) and site.above.value is site.node)
     )
     return sorted({site.node.lineno for site in reads})
+
+
+def lines_it_may_correct(sites: SiteMap, edit: Edit) -> list[int]:
+    """The earlier lines that set a variable, if the edit only adjusts it where it is used.
+
+    `return D[:, 1:]` trims a table that was built too wide, and `n - p` for `n - p - 1` suits a `p` that
+    counts one column too many.
+    """
+    if isinstance(edit.spot.node, ast.Return) and edit.spot.node.value is edit.node and edit.wraps:
+        names = {edit.node.id} if isinstance(edit.node, ast.Name) else set()
+    elif edit.kind is FaultKind.CONSTANT and edit.splices[0].template in _BY_ONE:
+        here = Counter(node.id for node in ast.walk(edit.spot.node) if isinstance(node, ast.Name))
+        reads = sites.scopes[edit.spot.definition].reads
+        names = {name for name in variables_in(edit.node) if here[name] >= reads[name]}
+    else:
+        return []
+    earlier = sites.program.spots[: sites.program.spots.index(edit.spot)]
+    setting = (spot for spot in earlier if spot.definition is edit.spot.definition and not spot.blocks)
+    return [spot.node.lineno for spot in setting if names.intersection(spot.changes)]
+
+
+def follows_from(edit: Edit, partner: Edit) -> bool:
+    """Is the edit needed only because its partner mends the other line in one way, and not in another?
+
+    A loop is right to leave out the first entry if its start was meant to come from that entry. A line is
+    right to read a variable until its partner stores the value under another name.
+    """
+    template = edit.splices[0].template
+    match edit.node, partner.node:
+        case ast.Name(read, ast.Load()), ast.Name(stored, ast.Store()):
+            return read == stored and template == partner.splices[0].template
+    return (edit.kind, partner.kind) == (FaultKind.BOUND, FaultKind.START) and template in _FROM_THE_FIRST
 
 
 def _is_an_entry_being_set(node: ast.AST) -> bool:
@@ -163,12 +198,11 @@ def where_it_was_set(sites: SiteMap, edit: Edit) -> Iterator[list[Edit]]:
     `cov / (sx * sy)` is mended by one root, though the slip may be a variance for each of `sx` and `sy`.
     """
     cost, splice = edit.cost + _AFTER_THE_EDIT, edit.splices[0]
-    wraps = [span[:2] for span in splice.spans] == [(splice.start, splice.end)]
     if edit.kind not in (FaultKind.MISSING_STEP, FaultKind.ORDER, *_OF_SHAPES):
         return
     values = values_it_uses(sites, edit)
     for one, other in combinations(values[-4:], 2):
-        if wraps:
+        if edit.wraps:
             yield [each.wrapped(cost, splice.template, edit.kind) for each in (one, other)]
         # Only two lines that look alike are written in each other's place.
         elif edit.kind in (FaultKind.ORDER, FaultKind.OPERATOR) and type(one.node) is type(other.node):

@@ -8,8 +8,15 @@ from typing import Any
 from course.checking.answer import StandIns
 from course.checking.compare import same
 from course.checking.diagnosis.faults import MOST_MARKED, Certainty, FaultKind, Pointer
-from course.checking.diagnosis.search.doubts import Mend, lines_it_may_make_up_for, values_it_uses
+from course.checking.diagnosis.search.doubts import (
+    Mend,
+    follows_from,
+    lines_it_may_correct,
+    lines_it_may_make_up_for,
+    values_it_uses,
+)
 from course.checking.diagnosis.search.goal import SearchGoal
+from course.checking.diagnosis.search.kinds import change_made, is_kind_sure, other_kind
 from course.checking.diagnosis.search.mending import Mending
 from course.checking.diagnosis.search.program import Edit, Program
 from course.checking.diagnosis.search.promise import Promise
@@ -78,14 +85,17 @@ def _pointers(sites: SiteMap, mends: Sequence[Mend]) -> list[Pointer]:
         sure = [edit for edit in sure if edit.cost < _FAR_FETCHED] or sure
         if not sure or not best.is_whole or _works_it_out_afresh(best):
             return [_pointer(sites, edit, Certainty.SOME_OF) for edit in best.edits]
+        if len(sure) < len(best.edits) and all(map(_is_an_afterthought, sure)):
+            return []
         firm = [edit for edit in sure if not _lines_it_may_suit(sites, edit)]
+        firm = [edit for edit in firm if not any(follows_from(edit, other) for other in best.edits)]
         if not firm and len(best.lines) > 1:
             return [_pointer(sites, edit, Certainty.SOME_OF) for edit in best.edits]
         if not firm:
             return _probably(sites, sure[:1], _lines_it_may_suit(sites, sure[0]))
         if len(firm) == len(best.edits):
             return [_pointer(sites, edit, Certainty.SURE) for edit in firm]
-        return [_pointer(sites, edit, Certainty.NOT_ALONE) for edit in firm if not _is_an_afterthought(edit)]
+        return [_pointer(sites, edit, Certainty.NOT_ALONE) for edit in firm]
     # Where one edit will do, a mend that is spread over earlier lines is no sign of a second fault.
     first = min(line for _, line in best.lines)
     spread = [m for m in rivals if len(best.edits) < len(m.edits) and max(e.line for e in m.edits) < first]
@@ -119,7 +129,7 @@ def _works_it_out_afresh(mend: Mend) -> bool:
 
 def _rewritten(sites: SiteMap, mend: Mend) -> list[Pointer]:
     """A part that is written anew can make up for a slip in any value that goes into it."""
-    rewrite = mend.edits[0]._replace(kind=FaultKind.QUANTITY, removes="")
+    rewrite = mend.edits[0]._replace(kind=FaultKind.QUANTITY, removes="", cost=mend.cost, rivals=())
     earlier = [value.node.lineno for edit in mend.edits for value in values_it_uses(sites, edit)]
     return _probably(sites, [rewrite], earlier) if earlier else [_pointer(sites, rewrite, Certainty.SURE)]
 
@@ -127,7 +137,8 @@ def _rewritten(sites: SiteMap, mend: Mend) -> list[Pointer]:
 def _lines_it_may_suit(sites: SiteMap, edit: Edit) -> list[int]:
     """Those on which the slip may be, though no mend was found there."""
     earlier = values_it_uses(sites, edit) if edit.cost >= _FAR_FETCHED else []
-    return [*(value.node.lineno for value in earlier), *lines_it_may_make_up_for(sites, edit)]
+    around = [*lines_it_may_correct(sites, edit), *lines_it_may_make_up_for(sites, edit)]
+    return [*(value.node.lineno for value in earlier), *around]
 
 
 def _probably(sites: SiteMap, edits: Sequence[Edit], lines: Sequence[int]) -> list[Pointer]:
@@ -163,15 +174,27 @@ def _takes_away(edit: Edit) -> bool:
 
 
 def _pointer(sites: SiteMap, edit: Edit, certainty: Certainty) -> Pointer:
-    nearer = tuple(_nearer(sites, edit))
-    return Pointer(edit.spot.definition.name, edit.line, edit.kind, certainty, nearer, edit.removes)
+    is_sure = is_kind_sure(edit)
+    return Pointer(
+        edit.spot.definition.name,
+        edit.line,
+        edit.kind,
+        certainty,
+        nearer=tuple(_nearer(sites, edit, is_sure and not certainty.is_in_doubt)),
+        removes=edit.removes,
+        change=change_made(sites, edit),
+        is_kind_sure=is_sure,
+        other_kind=other_kind(edit),
+    )
 
 
-def _nearer(sites: SiteMap, edit: Edit) -> Iterator[str]:
+def _nearer(sites: SiteMap, edit: Edit, is_sure: bool) -> Iterator[str]:
     if parts := [" ".join(part.split()) for part in _parts(sites, edit)]:
         yield from (f"Look at `{part}`." for part in parts[:-1])
-        lacks = edit.kind is FaultKind.MISSING_STEP
-        yield f"{'Something more has to happen to' if lacks else 'What has to change is'} `{parts[-1]}`."
+        if edit.kind is FaultKind.MISSING_STEP:
+            yield f"Something more {'has' if is_sure else 'may have'} to happen to `{parts[-1]}`."
+        else:
+            yield f"What {'has' if is_sure else 'may have'} to change is `{parts[-1]}`."
         return
     if changed := names_changed(edit.node):
         yield f"Follow `{changed[-1]}`: print it after that line, and call your function on the case shown."

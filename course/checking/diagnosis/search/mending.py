@@ -34,6 +34,9 @@ _RIVAL_MARGIN = 0.8
 """A mend on other lines that costs no more than this above the best leaves the place in doubt."""
 _RIVAL_MARGIN_IN_A_PAIR = 1.8
 """Wider, since a line that is held back for doubt leaves the other still to be marked."""
+_OTHER_KIND_MARGIN = 1.3
+"""An edit of another kind on the same line that costs no more than this above the best is tried too."""
+_MOST_OF_OTHER_KINDS = 30
 _LIKELY = 2.1
 _RARE = 3.3
 _BY_CHANCE = 8
@@ -72,6 +75,7 @@ class Mending:
     def __init__(self, sites: SiteMap, rig: Rig, promise: Promise) -> None:
         self._sites, self._rig, self._promise = sites, rig, promise
         self._program = sites.program
+        self._edits: list[Edit] = []
         self._tried: list[_Tried] = []
         self._halfway: list[Mend] = []
         self._covered_up: list[Mend] = []
@@ -108,7 +112,9 @@ class Mending:
         best = min(found, key=lambda mend: mend.cost)
         others = sorted([*found, *self._counterweighted(best)], key=lambda mend: mend.cost)
         limit = best.cost + (_RIVAL_MARGIN_IN_A_PAIR if len(best.edits) > 1 else _RIVAL_MARGIN)
-        return [best, *(mend for mend in others if mend.lines != best.lines and mend.cost <= limit)]
+        rivals = [mend for mend in others if mend.lines != best.lines and mend.cost <= limit]
+        edits = tuple(edit._replace(rivals=self._of_other_kinds(best, edit)) for edit in best.edits)
+        return [best._replace(edits=edits), *rivals]
 
     def _singly(self, edits: Iterator[Edit], reserve: float) -> list[Mend]:
         rig = self._rig
@@ -116,6 +122,7 @@ class Mending:
             return []
         ranked = sorted(((self._cost(edit), edit) for edit in edits), key=lambda each: each[0])
         rig.work_left -= _WORK_PER_EDIT * len(ranked)
+        self._edits += (edit for _, edit in ranked)
         found: list[Mend] = []
 
         def could_matter(cost: float, edit: Edit) -> bool:
@@ -194,6 +201,30 @@ class Mending:
         self._keep_work_for_rivals()
         return [mend for mend, _, share in self._trying(iter(mends), 40, 0) if share == 1]
 
+    def _of_other_kinds(self, best: Mend, edit: Edit) -> tuple[Edit, ...]:
+        """Those that pass in the edit's place. `mean(a * b)` is mended by `@` as well as by `sum`."""
+        if not best.is_whole:
+            return ()
+        partner = next((each for each in best.edits if each is not edit), None)
+        others = (
+            each
+            for each in self._edits
+            if each.spot is edit.spot
+            and each.kind is not edit.kind
+            and each.cost <= edit.cost + _OTHER_KIND_MARGIN
+            and not self._is_forbidden(each)
+        )
+        mends = (
+            Mend(other.cost, (other,), version)
+            for other in islice(others, _MOST_OF_OTHER_KINDS)
+            if (version := self._version_after([other], partner)) and version != best.version
+        )
+        tried = self._trying(mends, _MOST_OF_OTHER_KINDS, 0)
+        return tuple(mend.edits[0] for mend, _, share in tried if share == 1)
+
+    def _is_forbidden(self, edit: Edit) -> bool:
+        return any(self._forbidden.search(splice.template) for splice in edit.splices)
+
     def _keep_work_for_rivals(self, reserve: float = 0) -> None:
         """A line is not sure merely because the work ran out before the next was tried."""
         self._rig.work_left = max(self._rig.work_left, max(reserve, 0) + _WORK_FOR_RIVALS)
@@ -233,7 +264,7 @@ class Mending:
     def _new(self, cost: float, edit: Edit) -> Mend | None:
         version = self._program.slots_after(edit)
         key = tuple(version.items())
-        if key in self._seen or any(self._forbidden.search(splice.template) for splice in edit.splices):
+        if key in self._seen or self._is_forbidden(edit):
             return None
         self._seen.add(key)
         return Mend(cost, (edit,), version)

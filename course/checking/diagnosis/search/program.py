@@ -55,10 +55,18 @@ class Edit(NamedTuple):
     removes: str = ""
     moves_past: int = 0
     """For a statement that is moved, the line that it passes, enters or leaves."""
+    rivals: tuple["Edit", ...] = ()
+    """Edits of other kinds that mend the same line as well, likeliest first."""
 
     @property
     def line(self) -> int:
         return getattr(self.node, "lineno", self.spot.node.lineno)
+
+    @property
+    def wraps(self) -> bool:
+        """Does it keep all of the text that it replaces, and put something around it?"""
+        splice = self.splices[0]
+        return [span[:2] for span in splice.spans] == [(splice.start, splice.end)]
 
 
 @dataclass(eq=False)
