@@ -14,7 +14,7 @@ import numpy as np
 
 from autograder.sandbox import limits
 from course.checking.answer import MAX_TEXT, Outcome, Raised
-from course.checking.diagnosis.faults import MOST_MARKED, Certainty, Change, FaultKind, Pointer
+from course.checking.diagnosis.faults import MOST_MARKED, Certainty, EditEffect, FaultKind, Pointer
 from course.checking.plain import MAX_DEPTH, MAX_ENTRIES, Opaque
 
 _LENGTH = struct.Struct("!I")
@@ -111,7 +111,7 @@ def pack_pointers(pointers: Sequence[Pointer]) -> list[Any]:
             pointer.kind and pointer.kind.name,
             pointer.certainty.name,
             pointer.removes,
-            pointer.change.name,
+            pointer.effect.name,
             pointer.is_kind_sure,
             pointer.other_kind and pointer.other_kind.name,
         ]
@@ -127,11 +127,11 @@ def unpack_pointers(packed: Any) -> list[Pointer]:
             None if kind is None else FaultKind[kind],
             Certainty[certainty],
             removes=text(removes),
-            change=Change[change],
+            effect=EditEffect[effect],
             is_kind_sure=bool(is_kind_sure),
             other_kind=None if other is None else FaultKind[other],
         )
-        for function, line, kind, certainty, removes, change, is_kind_sure, other in packed[:MOST_MARKED]
+        for function, line, kind, certainty, removes, effect, is_kind_sure, other in packed[:MOST_MARKED]
     ]
 
 

@@ -5,7 +5,7 @@ import pytest
 
 from autograder.sandbox import wire
 from course.checking.answer import Outcome, Raised
-from course.checking.diagnosis.faults import MOST_MARKED, Certainty, Change, FaultKind, Pointer
+from course.checking.diagnosis.faults import MOST_MARKED, Certainty, EditEffect, FaultKind, Pointer
 from course.checking.plain import Opaque, plain
 
 
@@ -70,7 +70,7 @@ def test_half_a_surrogate_pair_cannot_reach_a_page():
 
 def test_a_doubt_about_the_kind_of_fault_arrives():
     pointer = Pointer(
-        "dot", 2, FaultKind.INDEX, change=Change.ADDS, is_kind_sure=False, other_kind=FaultKind.NAME
+        "dot", 2, FaultKind.INDEX, effect=EditEffect.ADDS, is_kind_sure=False, other_kind=FaultKind.NAME
     )
     assert wire.unpack_pointers(across(wire.pack_pointers([pointer]))) == [pointer]
 

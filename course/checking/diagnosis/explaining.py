@@ -13,7 +13,7 @@ import numpy as np
 
 from course.checking import exhibits
 from course.checking.answer import Answer, StandIns
-from course.checking.diagnosis.faults import Change, FaultKind, Pointer, say_faults
+from course.checking.diagnosis.faults import EditEffect, FaultKind, Pointer, say_faults
 from course.checking.diagnosis.findings import Diagnosis, Trial
 from course.checking.diagnosis.general import with_the_code
 from course.checking.diagnosis.known import Mistake
@@ -51,7 +51,7 @@ class WrongAnswer:
         advice = [found.sentence] if found else []
         if not self._is_known(found):
             advice += say_faults(mended)
-        elif self._known and any(pointer.change is Change.REDIRECTS for pointer in mended):
+        elif self._known and any(pointer.effect is EditEffect.REDIRECTS for pointer in mended):
             # The mistake's advice may be to take a step that the code has, and only fails to use.
             advice = [self._known.description, *say_faults(mended)]
         elif any(pointer.certainty.is_in_doubt for pointer in mended):

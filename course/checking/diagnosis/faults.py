@@ -117,7 +117,7 @@ class FaultKind(Enum):
         return others.get(name) or (name if "_" in name else f"wrong_{name}")
 
 
-class Change(Enum):
+class EditEffect(Enum):
     """What the mend does with the index, the function or whatever else its kind of fault speaks of."""
 
     ALTERS = auto()
@@ -127,12 +127,12 @@ class Change(Enum):
     """It puts in a variable that was worked out already, or exchanges arguments. No step is lacking."""
 
 
-_SAID_OF_A_CHANGE = {
-    (FaultKind.INDEX, Change.ADDS): "an index is missing, so the wrong entries are used",
-    (FaultKind.INDEX, Change.REMOVES): "there is an index too many",
-    (FaultKind.BOUND, Change.ADDS): "the positions that are covered are not the right ones",
-    (FaultKind.AXIS, Change.ADDS): "a step is not told which axis to run along",
-    (FaultKind.FUNCTION, Change.ADDS): "an operator stands where a function is needed",
+_SAID_OF_AN_EFFECT = {
+    (FaultKind.INDEX, EditEffect.ADDS): "an index is missing, so the wrong entries are used",
+    (FaultKind.INDEX, EditEffect.REMOVES): "there is an index too many",
+    (FaultKind.BOUND, EditEffect.ADDS): "the positions that are covered are not the right ones",
+    (FaultKind.AXIS, EditEffect.ADDS): "a step is not told which axis to run along",
+    (FaultKind.FUNCTION, EditEffect.ADDS): "an operator stands where a function is needed",
 }
 
 
@@ -165,7 +165,7 @@ class Pointer:
     """Hints that close in on the fault, in the learner's own code."""
     removes: str = ""
     """The function whose call has to go, if that is the fault."""
-    change: Change = Change.ALTERS
+    effect: EditEffect = EditEffect.ALTERS
     is_kind_sure: bool = True
     other_kind: FaultKind | None = None
     """That of another edit which mends the same line."""
@@ -173,7 +173,7 @@ class Pointer:
     @property
     def fault(self) -> str:
         assert self.kind
-        return _SAID_OF_A_CHANGE.get((self.kind, self.change), self.kind.value[0])
+        return _SAID_OF_AN_EFFECT.get((self.kind, self.effect), self.kind.value[0])
 
     @property
     def hints(self) -> tuple[str, ...]:

@@ -16,7 +16,7 @@ from course.checking.diagnosis.search.doubts import (
     values_it_uses,
 )
 from course.checking.diagnosis.search.goal import SearchGoal
-from course.checking.diagnosis.search.kinds import change_made, is_kind_sure, other_kind
+from course.checking.diagnosis.search.kinds import effect_of, is_kind_sure, other_kind
 from course.checking.diagnosis.search.mending import Mending
 from course.checking.diagnosis.search.program import Edit, Program
 from course.checking.diagnosis.search.promise import Promise
@@ -182,7 +182,7 @@ def _pointer(sites: SiteMap, edit: Edit, certainty: Certainty) -> Pointer:
         certainty,
         nearer=tuple(_nearer(sites, edit, is_sure and not certainty.is_in_doubt)),
         removes=edit.removes,
-        change=change_made(sites, edit),
+        effect=effect_of(sites, edit),
         is_kind_sure=is_sure,
         other_kind=other_kind(edit),
     )

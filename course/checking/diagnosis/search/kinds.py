@@ -3,7 +3,7 @@
 import ast
 import re
 
-from course.checking.diagnosis.faults import Change, FaultKind
+from course.checking.diagnosis.faults import EditEffect, FaultKind
 from course.checking.diagnosis.search.program import Edit
 from course.checking.diagnosis.search.sites import SiteMap
 
@@ -35,20 +35,22 @@ def other_kind(edit: Edit) -> FaultKind | None:
     return None if edit.kind in _TRAPS else next(likely, None)
 
 
-def change_made(sites: SiteMap, edit: Edit) -> Change:
+def effect_of(sites: SiteMap, edit: Edit) -> EditEffect:
     template, scope = edit.splices[0].template, sites.scopes[edit.spot.definition]
     picks = template.endswith("]") and ".shape[" not in template
     match edit.kind, edit.node:
         case FaultKind.NAME, _ if template in scope.worked_out:
-            return Change.REDIRECTS
+            return EditEffect.REDIRECTS
         case FaultKind.ORDER, ast.Call():
-            return Change.REDIRECTS
+            return EditEffect.REDIRECTS
         case FaultKind.INDEX | FaultKind.BOUND, node if picks and (edit.wraps or isinstance(node, ast.Name)):
-            return Change.ADDS
+            return EditEffect.ADDS
+        case FaultKind.INDEX, ast.AugAssign(ast.Name()) if template.startswith("{0}["):
+            return EditEffect.ADDS
         case FaultKind.INDEX, ast.Subscript() if template == "{0}":
-            return Change.REMOVES
+            return EditEffect.REMOVES
         case FaultKind.AXIS, ast.Call() if "axis=" in template:
-            return Change.ADDS
+            return EditEffect.ADDS
         case FaultKind.FUNCTION, ast.BinOp():
-            return Change.ADDS
-    return Change.ALTERS
+            return EditEffect.ADDS
+    return EditEffect.ALTERS
