@@ -5,8 +5,8 @@ from itertools import pairwise
 
 import nbformat
 import pytest
-from nbclient import NotebookClient
 
+from autograder.release.reading.kernel import kernel_for
 from course.checking import catalog
 from tests import masters
 
@@ -16,7 +16,8 @@ pytestmark = pytest.mark.parametrize("lesson", masters.LESSONS)
 def results_of_the_checks(lesson, folder, scratch):
     """Run the whole notebook. A cell that raises fails the test, and so does one that warns."""
     notebook = nbformat.read(masters.ROOT / folder / lesson / f"{lesson}.ipynb", 4)
-    NotebookClient(notebook, timeout=120, resources={"metadata": {"path": scratch}}).execute()
+    with kernel_for(notebook, scratch, {}) as client:
+        client.execute()
     outputs = [(cell.id, output) for cell in notebook.cells for output in cell.get("outputs", [])]
     assert [(name, output.text) for name, output in outputs if output.get("name") == "stderr"] == []
     return {name.removesuffix("-check"): output.data for name, output in outputs if name.endswith("-check")}

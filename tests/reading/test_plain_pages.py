@@ -6,10 +6,10 @@ from pathlib import Path
 import nbformat
 import pytest
 from bs4 import BeautifulSoup
-from nbformat.v4 import new_code_cell, new_markdown_cell
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from autograder.errors import TeachError
-from autograder.release.reading import running
+from autograder.release.reading import kernel
 from autograder.release.reading.steps import write_plain_pages
 from autograder.release.site.contents import for_class
 from tests.own_lesson import own_course, secrets_in
@@ -115,7 +115,7 @@ def lessons_of(**sources):
 
 @pytest.mark.slow
 def test_a_lesson_leaves_nothing_to_the_next_and_an_endless_cell_costs_only_itself(tmp_path, monkeypatch):
-    monkeypatch.setattr(running, "SECONDS_A_CELL", 20)
+    monkeypatch.setattr(kernel, "SECONDS_A_CELL", 20)
     imports = "import numpy as np, pandas as pd, matplotlib.pyplot as plt\n"
     meddle = "np.set_printoptions(precision=1); pd.options.display.precision = 1; plt.rc('font', size=30)"
     ask = "print(np.array([0.125]), pd.options.display.precision, plt.rcParams['font.size'], 'x' in dir())"
@@ -128,6 +128,15 @@ def test_a_lesson_leaves_nothing_to_the_next_and_an_endless_cell_costs_only_itse
 def test_a_cell_that_ends_python_is_named(tmp_path):
     with pytest.raises(TeachError, match="a: the cell c0 ends Python"):
         write_plain_pages(lessons_of(a=["import os; os._exit(1)"]), tmp_path)
+
+
+def test_a_kernel_that_cannot_start_says_why(tmp_path):
+    (tmp_path / "ipykernel_launcher.py").write_text("raise OSError('no room')")
+    with (
+        pytest.raises(TeachError, match=r"could not be started .*: OSError: no room"),
+        kernel.kernel_for(new_notebook(), tmp_path, {}),
+    ):
+        pass
 
 
 @pytest.mark.slow

@@ -1,23 +1,18 @@
 """Run released lessons as a learner finds them, with nothing solved, for their plots, tables and pictures."""
 
-import os
-import subprocess
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from jupyter_client.kernelspec import KernelSpecManager
-from jupyter_client.manager import AsyncKernelManager
-from nbclient import NotebookClient
 from nbclient.exceptions import DeadKernelError
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_notebook
 
 from autograder.errors import TeachError
+from autograder.release.reading.kernel import kernel_for
 from course.notebooks.cells import Cell
 from course.workspace.outline import Outline
 
-SECONDS_A_CELL = 120
 _BEGIN = "__import__('autograder.release.reading.in_kernel', fromlist=['*']).begin(get_ipython(), {!r})"
 
 
@@ -34,12 +29,6 @@ def with_outputs(root: Path, lessons: Sequence[Outline]) -> list[Outline]:
 
 
 def _in_one_kernel(root: Path, lessons: Sequence[Outline]) -> Iterator[Outline]:
-    # This installation's Python, whatever kernels the user has registered.
-    manager = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
-    client = NotebookClient(
-        new_notebook(), manager, timeout=SECONDS_A_CELL, interrupt_on_timeout=True, coalesce_streams=True
-    )
-
     def run(source: str, *, may_raise: bool) -> list[NotebookNode]:
         client.allow_errors = may_raise
         client.nb.cells.append(cell := new_code_cell(source))
@@ -55,9 +44,7 @@ def _in_one_kernel(root: Path, lessons: Sequence[Outline]) -> Iterator[Outline]:
 
     # Neither the user's IPython settings nor their own practice may show on a page.
     private = {name: str(root / ".kernel") for name in ("IPYTHONDIR", "JUPYTER_DATA_DIR")}
-    environment = os.environ | private | {"PYTHONPATH": str(root)}
-    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-    with client.setup_kernel(cleanup_kc=True, cwd=root, env=environment, **quiet):
+    with kernel_for(new_notebook(), root, private | {"PYTHONPATH": str(root)}) as client:
         for lesson in lessons:
             run(_BEGIN.format(str(root / "release" / lesson.name)), may_raise=False)
             yield replace(lesson, cells=[shown(lesson, cell) for cell in lesson.cells])
