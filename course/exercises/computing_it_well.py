@@ -292,7 +292,7 @@ def back_substitute(R: Matrix, c: Vector) -> Vector:
 
 @back_substitute.mistake(
     "Each entry is cᵢ / Rᵢᵢ alone, so the known terms are missing or 0. They are `R[i, j] * b[j]` "
-    "for j > i, and they are known only if you start from the last row."
+    "for j > i, and each `b[j]` must have been found by the time that it is used."
 )
 def known_terms_missing(R: Matrix, c: Vector) -> Vector:
     return c / np.diag(R)

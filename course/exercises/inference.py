@@ -378,6 +378,14 @@ def adds_the_two_errors(X: Matrix, y: Vector, x_new: Vector) -> Pair:
     return about_the_prediction(X, y, x_new, noise_level(X, y) + combination_error(X, y, x_new))
 
 
+@prediction_interval.mistake(
+    "Your interval reaches 1.96 standard errors each way, as if s were exact. Use t's critical value."
+)
+def normal_critical_value(X: Matrix, y: Vector, x_new: Vector) -> Pair:
+    se = np.hypot(noise_level(X, y), combination_error(X, y, x_new))
+    return about_the_prediction(X, y, x_new, 1.96 * se / critical_value(0.95, freedom(X)))
+
+
 def nested_models(rng: Generator) -> Iterator[Case]:
     for (X, y), kept in zip(cases.regressions(rng), (1, 1, 1, 3, 1, 3), strict=True):
         # Most of the fit is taken out of y, so that the p-value is not 0 to every decimal.

@@ -258,11 +258,19 @@ def shares_of_the_columns(features: Matrix) -> Vector:
     return shares(np.sort(features.var(axis=0))[::-1])
 
 
+@variance_shares.mistake(
+    "Those are the shares of the columns, in their own order. The components are other directions."
+)
+def unsorted_shares_of_the_columns(features: Matrix) -> Vector:
+    return shares(features.var(axis=0))
+
+
 def labelled_samples(rng: Generator) -> Iterator[Case]:
     for n, new, p, kinds in ((6, 4, 2, 3), (9, 8, 3, 4), (30, 25, 5, 10)):
         X = np.column_stack([np.ones(n + new), cases.entries(rng, n + new, p)])
         if kinds == 10:
             X[:n, -1] = 0
+            X[-8:, 1:] *= 10  # Far out, the prediction of the greatest size can be a negative one.
         yield X[:n], rng.permutation(n) % kinds, X[n:]
 
 
