@@ -2,7 +2,7 @@
 
 import pytest
 
-from course.checking.diagnosis.faults import Certainty, FaultKind
+from course.checking.diagnosis.faults import Certainty, FaultKind, Pointer, say_faults
 from tests.checking.cells import checked, verdict_on
 
 KIND_IN_DOUBT = {
@@ -91,3 +91,17 @@ def along(y, x):
     return (x @ y) / (x @ x) * x"""
     described, found = checked("leftover", source).advice
     assert described.endswith("because they overlap.") and found.startswith("On line 4, a variable")
+
+
+def test_a_step_that_a_wrong_index_cancels_is_not_advised():
+    lines = [
+        "b = np.zeros(len(c))", "for i in reversed(range(len(c))):",
+        "    b[i] = (c[i] - R[i + 1:, i] @ b[i + 1:]) / R[i, i]", "return b",
+    ]  # fmt: skip
+    described, found = verdict_on("back_substitute(R, c)", lines).advice
+    assert described.endswith("missing or 0.") and found.startswith("On line 4, an index")
+
+
+def test_a_kind_in_doubt_stays_so_where_the_line_is_in_doubt_too():
+    suspects = [Pointer("f", n, FaultKind.MISSING_STEP, Certainty.ONE_OF, is_kind_sure=False) for n in (2, 3)]
+    assert say_faults(suspects) == ["Either line 2 or line 3 has to change. Probably a step is missing."]

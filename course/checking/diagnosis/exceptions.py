@@ -178,5 +178,5 @@ def diagnose_exception(trial: Trial) -> Iterator[Diagnosis]:
         else:
             yield Diagnosis(
                 "bad_input_accepted",
-                f"This input must raise `{kind}`, and no test in your function stops it.",
+                f"This input must raise `{kind}`, and your function returns a result instead.",
             )

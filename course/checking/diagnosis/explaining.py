@@ -13,7 +13,7 @@ import numpy as np
 
 from course.checking import exhibits
 from course.checking.answer import Answer, StandIns
-from course.checking.diagnosis.faults import EditEffect, FaultKind, Pointer, say_faults
+from course.checking.diagnosis.faults import FaultKind, Pointer, say_faults
 from course.checking.diagnosis.findings import Diagnosis, Trial
 from course.checking.diagnosis.general import with_the_code
 from course.checking.diagnosis.known import Mistake
@@ -51,8 +51,7 @@ class WrongAnswer:
         advice = [found.sentence] if found else []
         if not self._is_known(found):
             advice += say_faults(mended)
-        elif self._known and any(pointer.effect is EditEffect.REDIRECTS for pointer in mended):
-            # The mistake's advice may be to take a step that the code has, and only fails to use.
+        elif self._known and self._known.may_advise_what_is_done(mended):
             advice = [self._known.description, *say_faults(mended)]
         elif any(pointer.certainty.is_in_doubt for pointer in mended):
             advice.append("A marked line may be sound: the results alone do not show where the slip is.")

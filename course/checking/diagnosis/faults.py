@@ -176,12 +176,16 @@ class Pointer:
         return _SAID_OF_AN_EFFECT.get((self.kind, self.effect), self.kind.value[0])
 
     @property
+    def likely_faults(self) -> str:
+        return f"{self.fault}; or else {self.other_kind.value[0]}" if self.other_kind else self.fault
+
+    @property
     def hints(self) -> tuple[str, ...]:
         return (f"About line {self.line}: {self.kind.value[1]}", *self.nearer) if self.kind else ()
 
 
 def say_faults(pointers: Sequence[Pointer]) -> list[str]:
-    clauses = list(dict.fromkeys(f"line {p.line}, {p.fault}" for p in pointers if p.kind))
+    clauses = list(dict.fromkeys(map(_say_suspect, (pointer for pointer in pointers if pointer.kind))))
     certainties = {pointer.certainty for pointer in pointers if pointer.kind}
     if Certainty.SOME_OF in certainties:
         maybe = "; or that on ".join(clauses)
@@ -195,17 +199,27 @@ def say_faults(pointers: Sequence[Pointer]) -> list[str]:
     return [*dict.fromkeys(_say_faulty_line(pointer) for pointer in pointers if pointer.kind), *more]
 
 
+def _say_suspect(pointer: Pointer) -> str:
+    otherwise = f" (or else {pointer.other_kind.value[0]})" if pointer.other_kind else ""
+    return f"line {pointer.line}, {pointer.fault}{otherwise}"
+
+
 def _say_faulty_line(pointer: Pointer) -> str:
     if pointer.is_kind_sure:
         return f"On line {pointer.line}, {pointer.fault}."
-    otherwise = f"; or else {pointer.other_kind.value[0]}" if pointer.other_kind else ""
-    return f"Line {pointer.line} has a fault. Probably {pointer.fault}{otherwise}."
+    return f"Line {pointer.line} has a fault. Probably {pointer.likely_faults}."
 
 
 def _say_either(clauses: Sequence[str], suspects: Sequence[Pointer]) -> str:
     if len(clauses) == 1:
         return f"Probably on {clauses[0]}."
-    if len({pointer.kind for pointer in suspects}) == 1:
+    if not all(pointer.is_kind_sure for pointer in suspects):
+        lines = " or ".join(dict.fromkeys(f"line {pointer.line}" for pointer in suspects))
+        faults = {pointer.likely_faults for pointer in suspects}
+        if len(faults) == 1:
+            return f"Either {lines} has to change. Probably {faults.pop()}."
+        return f"The marked lines do not fit together. It may be that on {'; or that on '.join(clauses)}."
+    if len({pointer.fault for pointer in suspects}) == 1:
         earlier = "".join(f"line {pointer.line} or " for pointer in suspects[:-1])
         return f"Either on {earlier}{clauses[-1]}."
     return f"The marked lines do not fit together. Either on {'; or on '.join(clauses)}."

@@ -9,13 +9,22 @@ import numpy as np
 
 from course.checking.answer import Case, LocalAnswer, Outcome
 from course.checking.compare import agree
-from course.checking.diagnosis.faults import FaultKind, Pointer
+from course.checking.diagnosis.faults import EditEffect, FaultKind, Pointer
 from course.checking.diagnosis.findings import Trial
 from course.checking.plain import as_numbers
 from course.checking.source import codes_in
 
 # Many such faults give the same wrong numbers, so only the code can tell which it is.
 _OF_THE_CODE = {FaultKind.PLACE, FaultKind.ACCUMULATION, FaultKind.RESULT_DROPPED, FaultKind.COUNTER}
+# To mend one of these adds no step, so the code lacks none.
+_OF_AN_OPERAND = {
+    FaultKind.INDEX,
+    FaultKind.NAME,
+    FaultKind.TRANSPOSE,
+    FaultKind.CONSTANT,
+    FaultKind.EXTRA_STEP,
+}
+_SPEAKS_OF_A_LACK = re.compile(r"\b(missing|lacks?|left out|did not|never|without|alone)\b")
 # The declared code may take the same step with an operator, or under another name.
 _SPELT_OTHERWISE = {"square", "power", "pow", "sqrt", "multiply", "divide", "dot", "matmul", "transpose"}
 
@@ -72,6 +81,13 @@ class Mistake:
         if pointers and failure.got.raised and not self.sometimes:
             return False
         return not any(p.kind in _OF_THE_CODE or (p.removes and p.removes not in named) for p in pointers)
+
+    def may_advise_what_is_done(self, pointers: Sequence[Pointer]) -> bool:
+        """A wrong index can make a term 0. The result then lacks a step that the code has."""
+        if any(pointer.effect is EditEffect.REDIRECTS for pointer in pointers):
+            return True
+        lacks_nothing = all(p.kind in _OF_AN_OPERAND and p.effect is not EditEffect.ADDS for p in pointers)
+        return bool(pointers and lacks_nothing and _SPEAKS_OF_A_LACK.search(self.description))
 
 
 def _is_telling(outcome: Outcome) -> bool:

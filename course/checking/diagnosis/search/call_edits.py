@@ -12,7 +12,14 @@ import numpy as np
 from course.checking.diagnosis.faults import FaultKind as Kind
 from course.checking.diagnosis.search.operator_edits import step_moved_inwards, subject_of
 from course.checking.diagnosis.search.program import Edit, Span, called_name
-from course.checking.diagnosis.search.sites import MAKERS, Site, is_library, sizes
+from course.checking.diagnosis.search.sites import (
+    MAKERS,
+    Site,
+    degrees_of_freedom,
+    is_library,
+    is_value,
+    sizes,
+)
 
 # Functions that are taken for one another. Neighbours in a family are confused most.
 _FAMILIES = [
@@ -64,6 +71,7 @@ def call_edits(site: Site) -> Iterator[Edit]:
     yield from _functions(site)
     yield from _arguments(site)
     yield from _options(site)
+    yield from _all_rows_for_some(site)
 
 
 def _functions(site: Site) -> Iterator[Edit]:
@@ -101,6 +109,10 @@ def _functions(site: Site) -> Iterator[Edit]:
     if isinstance(node.func, ast.Name):
         for other in site.sites.program.surroundings.helpers:
             yield site.edit(3.2, Kind.FUNCTION, site.splice(callee, other))
+    match node:
+        case ast.Call(ast.Attribute(ast.Attribute(library, "norm")), [point]):
+            for count in (*degrees_of_freedom(site), *filter(str.isidentifier, sizes(site))):
+                yield site.becomes(2.2, Kind.FUNCTION, f"{{0}}.t.{name}({{1}},{count})", library, point)
     if len(node.args) == 1 and site.form.sort == "unseen" and not isinstance(node.func, ast.Attribute):
         yield site.becomes(2, Kind.INDEX, "{0}[{1}]", node.func, node.args[0])
         yield site.becomes(2, Kind.OPERATOR, "{0} * {1}", node.func, node.args[0])
@@ -153,6 +165,30 @@ def _arguments(site: Site) -> Iterator[Edit]:
     if name.endswith("_like") and given:
         for length in sizes(site):
             yield site.becomes(3, Kind.SHAPE, f"_np_.{name.removesuffix('_like')}({length})")
+
+
+def _all_rows_for_some(site: Site) -> Iterator[Edit]:
+    """`fit(X, y)` in a loop over parts of the data. To pick the rows of one alone would not fit."""
+    match site.node.args:
+        case [ast.Name() as first, ast.Name() as second, *_] if site.counters:
+            rows = {site.sites.form(each).shape[:1] for each in (first, second)}
+            indices = (
+                each
+                for each in site.sites.expressions
+                if each.scope is site.scope and each.role is Kind.INDEX
+            )
+            picks = (
+                each.text(each.node)
+                for each in indices
+                if isinstance(each.above, ast.Subscript) and each.form.sort != "whole" and is_value(each)
+            )
+            one, other = site.span(first), site.span(second)
+            for pick in dict.fromkeys(picks) if len(rows) == 1 and () not in rows else ():
+                for index in (pick, f"~({pick})") if "{" not in pick else ():
+                    both = site.splice(
+                        Span(one.start, other.end), f"{{0}}[{index}],{{1}}[{index}]", one, other
+                    )
+                    yield site.edit(2.8, Kind.INDEX, both)
 
 
 def _ranges(site: Site) -> Iterator[Edit]:
@@ -215,6 +251,9 @@ def _options(site: Site) -> Iterator[Edit]:
         yield calling(2.2, Kind.SHAPE, "keepdims=True")
     if name in ("std", "var", "cov") and "ddof" not in options:
         yield from (calling(2.5, Kind.FUNCTION, f"ddof={ddof}") for ddof in (0, 1))
+    if name == "svd" and len(node.args) == 1:
+        for option, kind in (("full_matrices", Kind.SHAPE), ("compute_uv", Kind.FUNCTION)):
+            yield from [calling(1.8, kind, f"{option}=False")] * (option not in options)
     if name in ("cov", "corrcoef"):
         yield calling(2, Kind.AXIS, "rowvar=False", options.get("rowvar"))
     if name == "mean" or name == "sum":
@@ -226,3 +265,18 @@ def _options(site: Site) -> Iterator[Edit]:
             yield calling(2.5, Kind.MISSING_STEP, f"subset={subset}", options.get("subset"))
     if name in _COPIERS or re.search(r"\bint", site.text(node)):
         yield site.wrapped(1.5, "_np_.array({0},dtype=float)", Kind.INTEGERS)
+
+
+def other_helpers(site: Site) -> Iterator[Edit]:
+    """One of the lesson's functions, where another that the answer never names was needed."""
+    node, surroundings = site.node, site.sites.program.surroundings
+    if (
+        isinstance(node, ast.Call)
+        and isinstance(node.func, ast.Name)
+        and node.func.id in surroundings.helpers
+    ):
+        for other in surroundings.unused_helpers(len(node.args) + len(node.keywords)):
+            yield site.edit(3.4, Kind.FUNCTION, site.splice(site.span(node.func), other))
+        if len(node.args) > 1:
+            columns = ",".join(f"{{{i}}}" for i in range(len(node.args)))
+            yield site.becomes(3.4, Kind.FUNCTION, f"_np_.column_stack([{columns}])", *node.args)

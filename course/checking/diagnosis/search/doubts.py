@@ -28,9 +28,12 @@ _OF_SHAPES = {FaultKind.OPERATOR, FaultKind.FUNCTION, FaultKind.TRANSPOSE, Fault
 _RESHAPED = (
     (1, "{0}[:,None]", FaultKind.SHAPE),
     (1, "{0}[None,:]", FaultKind.SHAPE),
+    (1, "_np_.diag({0})", FaultKind.MISSING_STEP),
     (2, "{0}.T", FaultKind.TRANSPOSE),
 )
-_AFTER_THE_EDIT = 0.1
+_ANOTHER_VALUE_ALTOGETHER = 3
+"""A function that costs more than this to put in is no near relation of the one that was called."""
+AFTER_THE_EDIT = 0.1
 """What a counterweight costs more than the edit that it stands in for."""
 
 
@@ -54,6 +57,17 @@ def left_unused(sites: SiteMap, mend: Mend) -> set[str]:
     return {name for name in lost if before[name] >= scope.reads[name] > 0}
 
 
+def changes_what_is_never_read(sites: SiteMap, mend: Mend) -> bool:
+    """One of a pair may only stop a line from raising, which the other has left with nothing to do."""
+    written = Counter(_NAME.findall(" ".join(mend.version.values())))
+    for edit in mend.edits if len(mend.edits) > 1 else ():
+        match edit.spot.node:
+            case ast.Assign([ast.Name(name)]) if written[name] <= 1:
+                if not sites.scopes[edit.spot.definition].reads[name]:
+                    return True
+    return False
+
+
 def cancels_itself(mend: Mend) -> bool:
     """One edit puts in a value, and the other only divides it out or takes it off again."""
     templates = [edit.splices[0].template for edit in mend.edits]
@@ -73,6 +87,7 @@ def lines_it_may_make_up_for(sites: SiteMap, edit: Edit) -> list[int]:
     template, spot = edit.splices[0].template, edit.spot
     adds_a_step = edit.kind is FaultKind.MISSING_STEP or (edit.kind, template) == (FaultKind.SIGN, "(-{0})")
     adds_a_step |= (edit.removes, template) == ("abs", "_np_.square")  # Squaring later would do as well.
+    adds_a_step |= edit.kind is FaultKind.FUNCTION and edit.cost > _ANOTHER_VALUE_ALTOGETHER
     if isinstance(spot.node, ast.For) and template in _OTHER_WALKS:
         results = names_changed(spot.node.target)
     elif not spot.blocks and (adds_a_step or _is_an_entry_being_set(edit.node) or _is_unpacked(edit.node)):
@@ -125,6 +140,12 @@ def follows_from(edit: Edit, partner: Edit) -> bool:
     return (edit.kind, partner.kind) == (FaultKind.BOUND, FaultKind.START) and template in _FROM_THE_FIRST
 
 
+def repeat_for_each_use(step: Edit, one: Edit, other: Edit) -> bool:
+    """The same change wherever a variable is used is no plainer than one step where it is set."""
+    uses = (e.line > step.line and set(step.spot.changes) & set(variables_in(e.node)) for e in (one, other))
+    return one.splices[0].template == other.splices[0].template and all(uses)
+
+
 def _is_an_entry_being_set(node: ast.AST) -> bool:
     return isinstance(node, ast.Subscript) and isinstance(node.ctx, ast.Store)
 
@@ -150,7 +171,7 @@ def counterweights(sites: SiteMap, edit: Edit) -> Iterator[Edit]:
 
 def where_it_is_read(sites: SiteMap, edit: Edit) -> list[Edit]:
     """Edits that together do the same where a variable is read, as this one does where it is set."""
-    cost, template = edit.cost + _AFTER_THE_EDIT, edit.splices[0].template
+    cost, template = edit.cost + AFTER_THE_EDIT, edit.splices[0].template
     match edit.spot.node, edit.node:
         case ast.Assign(), names if _is_unpacked(names):
             # An unpacking only gives names. If a single line uses them, either of the two may be the slip.
@@ -165,17 +186,40 @@ def where_it_is_read(sites: SiteMap, edit: Edit) -> list[Edit]:
         case ast.Assign([ast.Name(count)]), ast.Constant(0) if template == "(1)":
             # To start a count from 1 is to add 1 where it is used.
             texts, kind, most_lines = {count: f"({count} + 1)"}, FaultKind.MISSING_STEP, 1
+        case ast.Assign([ast.Name(vector)]), _ if re.search(r"\.(eye|identity|diag)\b", template):
+            # To make a matrix in place of a vector is to put the vector on a diagonal where it is used.
+            texts, kind, most_lines = {vector: f"_np_.diag({vector})"}, FaultKind.MISSING_STEP, 1
+        case ast.Assign([ast.Name(root)], value), _ if value is edit.node and (edit.removes, template) == (
+            "sqrt",
+            "{0}",
+        ):
+            # To leave a root untaken is to square it where it is used.
+            texts, kind, most_lines = {root: f"({root} ** 2)"}, FaultKind.MISSING_STEP, 1
         case _:
             return []
     reads: dict[Spot, dict[Site, str]] = defaultdict(dict)
     for site in sites.expressions:
         is_later = site.spot.definition is edit.spot.definition and site.spot.node.lineno > edit.line
         name = site.node.id if isinstance(site.node, ast.Name) and is_value(site) else ""
-        is_built_on = name in site.spot.changes and (site.spot.loops or site.spot.blocks)
+        is_built_on = name in site.spot.changes and (
+            site.spot.loops or site.spot.blocks or _is_an_entry_being_set(site.above)
+        )
         if is_later and name in texts and not is_built_on:
             reads[site.spot][site] = texts[name]
     edits = [renamed(next(iter(each)), cost, kind, each) for each in reads.values()]
     return edits if len(edits) <= most_lines else []
+
+
+def in_the_other_base(sites: SiteMap, edit: Edit) -> list[Edit]:
+    """To undo `log10` with a power of 10, in place of `exp`, is to take natural logarithms all along."""
+    if called_name(edit.node) != "exp" or edit.kind is not FaultKind.FUNCTION:
+        return []
+    callees: dict[Spot, dict[Site, str]] = defaultdict(dict)
+    for site in sites.expressions:
+        if called_name(site.above) in ("log10", "log2") and site.above.func is site.node:
+            callees[site.spot][site] = "_np_.log"
+    cost = edit.cost + AFTER_THE_EDIT
+    return [renamed(next(iter(each)), cost, edit.kind, each) for each in callees.values()]
 
 
 def values_it_uses(sites: SiteMap, edit: Edit) -> list[Site]:
@@ -197,7 +241,7 @@ def where_it_was_set(sites: SiteMap, edit: Edit) -> Iterator[list[Edit]]:
 
     `cov / (sx * sy)` is mended by one root, though the slip may be a variance for each of `sx` and `sy`.
     """
-    cost, splice = edit.cost + _AFTER_THE_EDIT, edit.splices[0]
+    cost, splice = edit.cost + AFTER_THE_EDIT, edit.splices[0]
     if edit.kind not in (FaultKind.MISSING_STEP, FaultKind.ORDER, *_OF_SHAPES):
         return
     values = values_it_uses(sites, edit)
@@ -215,7 +259,7 @@ def where_it_was_set(sites: SiteMap, edit: Edit) -> Iterator[list[Edit]]:
 
 def _steps_like(edit: Edit, site: Site) -> Iterator[Edit]:
     def step(template: str, kind: FaultKind = FaultKind.MISSING_STEP) -> Edit:
-        return site.wrapped(edit.cost + _AFTER_THE_EDIT, template, kind)
+        return site.wrapped(edit.cost + AFTER_THE_EDIT, template, kind)
 
     template = edit.splices[0].template
     match edit.node, template:

@@ -11,7 +11,8 @@ from course.checking.diagnosis.faults import FaultKind as Kind
 from course.checking.diagnosis.search.call_edits import call_edits, exchanged
 from course.checking.diagnosis.search.operator_edits import condition_edits, operator_edits
 from course.checking.diagnosis.search.program import Edit, called_name
-from course.checking.diagnosis.search.sites import Site, is_library, is_value, sizes
+from course.checking.diagnosis.search.sites import Site, degrees_of_freedom, is_library, is_value, sizes
+from course.checking.source import variables_in
 
 
 def expression_edits(site: Site) -> Iterator[Edit]:
@@ -53,6 +54,8 @@ def _constants(site: Site) -> Iterator[Edit]:
             n.value for n in site.scope.nodes if isinstance(n, ast.Constant) and isinstance(n.value, str)
         )
         kind = Kind.NAME
+        if value.capitalize() in ("True", "False"):
+            yield site.becomes(1, Kind.TYPE, value.capitalize())
         known = [*texts, *site.sites.words]
         others = {repr(text): 2.5 for text in known if len(text) < 40}
         others |= {repr(text): 1 for text in difflib.get_close_matches(value, known)}
@@ -127,6 +130,11 @@ def _names(site: Site) -> Iterator[Edit]:
         return
     if site.is_whole_value and site.spot.loops and form.sort in ("whole", "number"):
         yield site.becomes(3, Kind.QUANTITY, "(1)")
+    if site.is_whole_value and site.spot.loops:
+        yield from _sums_that_hold_it(site)
+    if not is_known and name in site.sites.program.surroundings.helpers:
+        inputs = (", ".join(scope.parameters[:count]) for count in range(len(scope.parameters), 0, -1))
+        yield from (site.wrapped(1.5, f"{{0}}({given})", Kind.FUNCTION) for given in inputs)
     if not is_known:
         yield from (site.becomes(2.5, Kind.NAME, size) for size in sizes(site))
     if name in site.counters:
@@ -138,6 +146,17 @@ def _names(site: Site) -> Iterator[Edit]:
             parts = {f"{name}[{counter}]": 2.8} | ({f"{name}[:,{counter}]": 3.2} if form.may_be(2) else {})
             # The part that the line picks out once is likely to be meant again.
             yield from (site.becomes(cost - (p in statement), Kind.INDEX, p) for p, cost in parts.items())
+        for position in () if site.counters else scope.parameters:
+            if scope.form(position).sort == "whole":
+                yield site.becomes(3.2, Kind.INDEX, f"{name}[{':,' * (len(form.shape) > 1)}{position}]")
+
+
+def _sums_that_hold_it(site: Site) -> Iterator[Edit]:
+    """One term is kept for the next turn, where the whole sum of this turn was meant."""
+    for other in site.sites.expressions:
+        is_beside = other.spot.block is site.spot.block and other.spot is not site.spot
+        if is_beside and _is_a_sum(other.node) and site.node.id in variables_in(other.node):
+            yield site.becomes(3.2, Kind.QUANTITY, "{0}", other.node)
 
 
 def _counts(site: Site) -> Iterator[Edit]:
@@ -171,6 +190,11 @@ def _counts(site: Site) -> Iterator[Edit]:
         yield from (site.becomes(2.8, Kind.QUANTITY, f"len({name})") for name in parts)
     elif site.is_whole_value and not role and not isinstance(node, ast.Name):
         yield site.becomes(3.2, Kind.QUANTITY, "(2)")
+    if top and not role and not _is_compared(site) and not site.in_exponent:
+        yield from (site.becomes(3.3, Kind.QUANTITY, count) for count in degrees_of_freedom(site))
+    if role is Kind.INDEX and _is_a_sum(node):
+        kept = (name for name in site.scope.built_up if site.scope.form(name).sort == "whole")
+        yield from (site.becomes(2.8, role, name) for name in kept)
     sort = Kind.QUANTITY if isinstance(node, ast.Name) and site.is_whole_value else Kind.SHAPE
     for size in sizes(site):
         if not isinstance(node, ast.Name) or "(" in size or "." in size:
@@ -255,6 +279,10 @@ def _slices(site: Site) -> Iterator[Edit]:
         yield cut(2.8, "{0}", bound, kind=Kind.INDEX)
     if upper and not (lower or step):
         yield cut(2.4, "::{0}", upper)
+    if step and not (lower or upper):
+        yield cut(2.2, ":{0}", step)
+    if lower and upper and not step:
+        yield cut(2, "{0}:{0}+{1}", lower, upper)  # A length, where the end belongs.
     if not (lower and upper):
         yield from (cut(2.2 if lower or upper else 3, template) for template in ("1:", ":-1"))
     if not (lower or upper):

@@ -43,8 +43,9 @@ def find_faults(answer: object, goal: SearchGoal, stand_ins: StandIns) -> tuple[
     program = Program(definitions, Surroundings(definitions, stand_ins), goal.settled)
     sites, rig = SiteMap(program, goal), Rig(program, goal, stand_ins)
     scope = sites.scopes[definitions[0]]
-    # An answer that looks at none of its inputs has to be written, not mended.
-    if len(sites.expressions) > MOST_EXPRESSIONS or not any(scope.reads[name] for name in scope.parameters):
+    # An answer that uses no input and no helper has to be written, not mended.
+    is_begun = any(scope.reads[name] for name in (*scope.parameters, *program.surroundings.helpers))
+    if len(sites.expressions) > MOST_EXPRESSIONS or not is_begun:
         return ()
     with rig.numbers_checked():
         unedited = rig.unedited(sites.watched())
@@ -128,10 +129,11 @@ def _works_it_out_afresh(mend: Mend) -> bool:
 
 
 def _rewritten(sites: SiteMap, mend: Mend) -> list[Pointer]:
-    """A part that is written anew can make up for a slip in any value that goes into it."""
+    """A part that is written anew can make up for a slip in a value that goes into it, or in a use of it."""
     rewrite = mend.edits[0]._replace(kind=FaultKind.QUANTITY, removes="", cost=mend.cost, rivals=())
     earlier = [value.node.lineno for edit in mend.edits for value in values_it_uses(sites, edit)]
-    return _probably(sites, [rewrite], earlier) if earlier else [_pointer(sites, rewrite, Certainty.SURE)]
+    others = [*earlier, *(line for edit in mend.edits for line in lines_it_may_make_up_for(sites, edit))]
+    return _probably(sites, [rewrite], others) if others else [_pointer(sites, rewrite, Certainty.SURE)]
 
 
 def _lines_it_may_suit(sites: SiteMap, edit: Edit) -> list[int]:

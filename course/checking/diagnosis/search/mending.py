@@ -5,15 +5,21 @@ import heapq
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from itertools import chain, combinations, islice, takewhile
 from typing import Any, NamedTuple
 
 from course.checking.diagnosis.faults import FaultKind
+from course.checking.diagnosis.search.call_edits import other_helpers
 from course.checking.diagnosis.search.doubts import (
+    AFTER_THE_EDIT,
     Mend,
     cancels_itself,
+    changes_what_is_never_read,
     counterweights,
+    in_the_other_base,
     left_unused,
+    repeat_for_each_use,
     where_it_is_read,
     where_it_was_set,
     wiped_out,
@@ -25,6 +31,7 @@ from course.checking.diagnosis.search.promise import Promise
 from course.checking.diagnosis.search.rig import Rig, Version
 from course.checking.diagnosis.search.sites import SiteMap
 from course.checking.diagnosis.search.statement_edits import statement_edits
+from course.checking.diagnosis.search.surplus import steps_that_could_go, surplus_edits
 
 _WORK_PER_EDIT = 9
 _WORK_PER_RESULT = 30
@@ -36,6 +43,8 @@ _RIVAL_MARGIN_IN_A_PAIR = 1.8
 """Wider, since a line that is held back for doubt leaves the other still to be marked."""
 _OTHER_KIND_MARGIN = 1.3
 """An edit of another kind on the same line that costs no more than this above the best is tried too."""
+_REMOVAL_MARGIN = 1.8
+"""A removal on the same line that costs no more than this above the best is said first."""
 _MOST_OF_OTHER_KINDS = 30
 _LIKELY = 2.1
 _RARE = 3.3
@@ -90,13 +99,15 @@ class Mending:
         slips = chain(
             *map(statement_edits, sites.statements),
             *map(expression_edits, sites.expressions),
+            *map(surplus_edits, sites.expressions),
             *map(common_omissions, sites.expressions),
         )
+        rare = chain(*map(other_helpers, sites.expressions), *map(rare_omissions, sites.expressions))
         # Two common slips are likelier than one rare one, so a few pairs come before the rare edits.
         found = (
             self._singly(slips, work / 16)
             or self._in_pairs(self._rig.work_left - work / 8)
-            or self._singly(chain(*map(rare_omissions, sites.expressions)), self._rig.work_left - work / 3)
+            or self._singly(rare, self._rig.work_left - work / 3)
             or self._covered_up[:1]
             or self._in_pairs(0)
             or (self._halfway if len({mend.edits[0].line for mend in self._halfway}) == 1 else [])
@@ -113,7 +124,9 @@ class Mending:
         others = sorted([*found, *self._counterweighted(best)], key=lambda mend: mend.cost)
         limit = best.cost + (_RIVAL_MARGIN_IN_A_PAIR if len(best.edits) > 1 else _RIVAL_MARGIN)
         rivals = [mend for mend in others if mend.lines != best.lines and mend.cost <= limit]
-        edits = tuple(edit._replace(rivals=self._of_other_kinds(best, edit)) for edit in best.edits)
+        # On any line that may be shown, a removal is plainer than a step which only undoes the surplus one.
+        rivals.sort(key=lambda mend: any(edit.kind is FaultKind.MISSING_STEP for edit in mend.edits))
+        edits = tuple(self._with_its_rivals(best, edit) for edit in best.edits)
         return [best._replace(edits=edits), *rivals]
 
     def _singly(self, edits: Iterator[Edit], reserve: float) -> list[Mend]:
@@ -161,12 +174,7 @@ class Mending:
         limit = best.cost - _RIVAL_MARGIN if len(best.edits) > 1 else best.cost + 1 if is_added else 0
         plain = sorted((each for each in self._tried if each.mend.cost < limit), key=lambda e: e.mend.cost)
         pairs = [(a, b) for a, b in combinations(plain[:80], 2) if a.mend.cost + b.mend.cost < limit]
-        # On the same line, two edits must be likelier than the one to be worth naming.
-        pairs = [
-            (a, b)
-            for a, b in pairs
-            if a.mend.cost + b.mend.cost < best.cost or a.mend.lines | b.mend.lines != best.lines
-        ]
+        pairs = [(a, b) for a, b in pairs if _may_be_plainer(a.mend, b.mend, best)]
         pairs.sort(key=lambda pair: pair[0].mend.cost + pair[1].mend.cost)
         reserve = self._rig.work_left - self._rig.goal.work / 16
         for mend, _, share in self._trying(self._joined(pairs), 200, reserve):
@@ -194,18 +202,23 @@ class Mending:
         for edit in best.edits if best.is_whole else ():
             kept = [each for each in best.edits if each is not edit]
             single_steps = ([step] for step in counterweights(self._sites, edit))
+            removals = (
+                [step._replace(cost=edit.cost + AFTER_THE_EDIT)]
+                for step in self._removals
+                if all(step.spot is not each.spot for each in best.edits)
+            )
             earlier, later = where_it_was_set(self._sites, edit), where_it_is_read(self._sites, edit)
-            for steps in filter(None, (*single_steps, *earlier, later)):
+            logarithms = in_the_other_base(self._sites, edit)
+            for steps in filter(None, (*removals, *single_steps, *earlier, later, logarithms)):
                 if version := self._version_after(steps, next(iter(kept), None)):
                     mends.append(Mend(best.cost + steps[0].cost - edit.cost, (*kept, *steps), version))
         self._keep_work_for_rivals()
         return [mend for mend, _, share in self._trying(iter(mends), 40, 0) if share == 1]
 
-    def _of_other_kinds(self, best: Mend, edit: Edit) -> tuple[Edit, ...]:
-        """Those that pass in the edit's place. `mean(a * b)` is mended by `@` as well as by `sum`."""
+    def _with_its_rivals(self, best: Mend, edit: Edit) -> Edit:
+        """Edits of other kinds that pass in its place. `mean(a * b)` is mended by `@` as well as by `sum`."""
         if not best.is_whole:
-            return ()
-        partner = next((each for each in best.edits if each is not edit), None)
+            return edit
         others = (
             each
             for each in self._edits
@@ -214,13 +227,30 @@ class Mending:
             and each.cost <= edit.cost + _OTHER_KIND_MARGIN
             and not self._is_forbidden(each)
         )
+        removals = [each for each in self._removals if each.spot is edit.spot and each.kind is not edit.kind]
+        removals.sort(key=lambda each: each.cost)
+        rivals = self._passing_instead(best, edit, chain(removals, others))
+        if edit.kind is FaultKind.EXTRA_STEP and edit.node is edit.spot.node:
+            # To move it to where it does nothing is only another way to take it out.
+            rivals = [each for each in rivals if each.kind is not FaultKind.PLACE]
+        elif rivals and rivals[0] in removals and rivals[0].cost <= edit.cost + _REMOVAL_MARGIN:
+            return rivals[0]._replace(rivals=(edit,))
+        return edit._replace(rivals=tuple(rivals))
+
+    @cached_property
+    def _removals(self) -> list[Edit]:
+        return list(steps_that_could_go(self._sites))
+
+    def _passing_instead(self, best: Mend, edit: Edit, others: Iterable[Edit]) -> list[Edit]:
+        partner = next((each for each in best.edits if each is not edit), None)
         mends = (
             Mend(other.cost, (other,), version)
             for other in islice(others, _MOST_OF_OTHER_KINDS)
             if (version := self._version_after([other], partner)) and version != best.version
         )
-        tried = self._trying(mends, _MOST_OF_OTHER_KINDS, 0)
-        return tuple(mend.edits[0] for mend, _, share in tried if share == 1)
+        return [
+            mend.edits[0] for mend, _, share in self._trying(mends, _MOST_OF_OTHER_KINDS, 0) if share == 1
+        ]
 
     def _is_forbidden(self, edit: Edit) -> bool:
         return any(self._forbidden.search(splice.template) for splice in edit.splices)
@@ -274,6 +304,8 @@ class Mending:
         takes_away = any(edit.kind is FaultKind.EXTRA_STEP for edit in mend.edits)
         if (unused & scope.worked_out and not takes_away) or cancels_itself(mend) or mend.cost > _BY_CHANCE:
             return []
+        if changes_what_is_never_read(self._sites, mend):
+            return []
         if mend.is_whole and (site := wiped_out(self._sites, self._rig, mend)):
             if len(mend.edits) == 1:
                 blamed = site.wrapped(mend.cost, "{0}", site.role or FaultKind.QUANTITY)
@@ -319,3 +351,9 @@ class Mending:
             else:
                 heapq.heappop(waiting)
             yield firsts[i], seconds[j]
+
+
+def _may_be_plainer(one: Mend, other: Mend, best: Mend) -> bool:
+    """On the same line, two edits must be likelier than the one to be worth naming."""
+    is_worth_naming = one.cost + other.cost < best.cost or one.lines | other.lines != best.lines
+    return is_worth_naming and not repeat_for_each_use(best.edits[0], *one.edits, *other.edits)

@@ -2,10 +2,11 @@
 
 import ast
 from collections.abc import Iterator
+from itertools import product
 
 from course.checking.diagnosis.faults import FaultKind as Kind
 from course.checking.diagnosis.search.program import Edit, called_name
-from course.checking.diagnosis.search.sites import Site, is_value, sizes
+from course.checking.diagnosis.search.sites import Form, Site, is_value, sizes
 from course.checking.source import variables_in
 
 CENTRED = "{0} - _np_.mean({0},axis=0)"
@@ -45,9 +46,10 @@ _RARER_STEPS: list[tuple[float, tuple[int, ...], str, Kind]] = [
     (4.6, (0, 1), "_np_.exp({0})", Kind.MISSING_STEP),
     (5, (0, 1), "_np_.log10({0})", Kind.MISSING_STEP),
     (5, (0,), "_np_.radians({0})", Kind.MISSING_STEP),
+    (4.5, (0, 1), "{0} * _np_.pi", Kind.MISSING_STEP),
     (4.5, (0, 1, 2), "-2 * {0}", Kind.MISSING_STEP),
     (4.5, (0, 1, 2), "{0} - 1", Kind.MISSING_STEP),
-    (4.5, (0, 1, 2), "{0} + 1", Kind.MISSING_STEP),
+    (4.2, (0, 1, 2), "{0} + 1", Kind.MISSING_STEP),
     (4, (1,), "{0} @ {0}", Kind.MISSING_STEP),
     (4, (1,), "_np_.argmin({0})", Kind.MISSING_STEP),
     (4, (1,), "_np_.argmax({0})", Kind.MISSING_STEP),
@@ -77,6 +79,8 @@ def common_omissions(site: Site) -> Iterator[Edit]:
             yield site.wrapped(cost + extra + _covers_up(site, template), template, kind)
     if form.may_be(2) and isinstance(getattr(site.above, "op", None), ast.MatMult):
         yield site.wrapped(1.3, "{0}.T", Kind.TRANSPOSE)
+    if form.may_be(0, 1) and site.scope.takes_logarithms:
+        yield from (site.wrapped(2.8 + extra, f"_np_.{step}({{0}})") for step in ("log", "exp"))
     if form.sort == "list":
         yield site.wrapped(2.2, "_np_.array({0})", Kind.TYPE)
     if form.sort in ("array", "list", "table") and isinstance(site.above, ast.Assign):
@@ -100,7 +104,7 @@ def common_omissions(site: Site) -> Iterator[Edit]:
     if site.role is Kind.BOUND and isinstance(site.above, ast.For | ast.comprehension):
         for template in ("range({0})", "range(len({0}))", "enumerate({0})", "{0}[1:]", "{0}[::-1]"):
             yield site.wrapped(2, template, Kind.BOUND)
-    if isinstance(site.above, ast.Call) and isinstance(site.node, ast.BinOp) and not site.role:
+    if isinstance(site.above, ast.Call | ast.Assign) and isinstance(site.node, ast.BinOp) and not site.role:
         # A formula that is the same on every turn of its loop.
         unused = (name for name in site.counters[:1] if name not in variables_in(site.spot.node))
         yield from (site.wrapped(2.8, f"{{0}} * {name}") for name in unused)
@@ -210,6 +214,7 @@ def _values_to_hand(site: Site) -> Iterator[tuple[float, str, int]]:
                 yield cost + 0.9, f"{name}[{i},{j}]", 0
         if dimensions and site.role is Kind.START:
             yield cost - 1, f"{name}[0]", 0
+    yield from _products(site)
     for size in sizes(site):
         if not size.isidentifier():
             yield 4.4, size, 0
@@ -229,3 +234,18 @@ def _values_to_hand(site: Site) -> Iterator[tuple[float, str, int]]:
                 and all(n in site.names or n not in scope.first_set for n in variables_in(other.node))
             ):
                 yield 5.4, f"({text})", len(other.form.shape)
+
+
+def _products(site: Site) -> Iterator[tuple[float, str, int]]:
+    """A whole term, such as `X @ b` or the residual. A multiple is tried only of a number left unused."""
+    scope = site.scope
+    arrays = [name for name in site.names if scope.form(name).sort == "array"]
+    for array, other in product(arrays, site.names):
+        shape, form, is_unused = scope.form(array).shape, scope.form(other), not scope.reads[other]
+        if len(shape) == 2 and form == Form("array", shape[1:]):
+            yield 5 - 1.2 * is_unused, f"({array}@{other})", 1
+        elif len(shape) == 2 and form == Form("array", shape[:1]) and {array, other} <= {*scope.parameters}:
+            fitted = f"{array}@_np_.linalg.solve({array}.T@{array},{array}.T@{other})"
+            yield from ((4.6, f"({term})", 1) for term in (fitted, f"{other}-{fitted}"))
+        elif is_unused and form.sort in ("number", "whole") and other not in scope.counters:
+            yield 4.2, f"({other}*{array})", len(shape)

@@ -88,6 +88,11 @@ def _operators(site: Site) -> Iterator[Edit]:
         yield site.becomes(3, Kind.OPERATOR, "_np_.linalg.solve({1},{0})", node.left, node.right)
         yield site.becomes(3, Kind.OPERATOR, "{0} * _np_.linalg.inv({1})", node.left, node.right)
         yield site.becomes(3.5, Kind.OPERATOR, "{0} @ _np_.linalg.inv({1})", node.left, node.right)
+    if old == "/" and called_name(node.right) in ("diag", "diagonal"):
+        matrix = subject_of(site, node.right)
+        yield site.becomes(3, Kind.FUNCTION, "_np_.linalg.solve({1},{0})", node.left, matrix or node.right)
+    if (old, site.text(node.right)) in (("/", "2"), ("*", "0.5")) and not site.text(node.left).endswith("1"):
+        yield site.becomes(2.8, Kind.OPERATOR, "{0} ** 0.5", node.left)
     if old == "**" and left.may_be(2):
         yield site.becomes(3, Kind.OPERATOR, "_np_.linalg.inv({0})", node.left)
     if old == "**" and isinstance(node.left, ast.Constant):
@@ -95,7 +100,9 @@ def _operators(site: Site) -> Iterator[Edit]:
     if old == "*" and isinstance(node.left, ast.Constant):
         yield site.becomes(3, Kind.OPERATOR, "{1} ** {0}", node.left, node.right)
     if old == "*" and isinstance(node.left, ast.List) and len(node.left.elts) == 1:
-        yield site.becomes(1, Kind.SHARED, "[{0} for _ in range({1})]", node.left.elts[0], node.right)
+        (row,) = node.left.elts
+        afresh = "{0}.copy()" if isinstance(row, ast.Name) else "{0}"
+        yield site.becomes(1, Kind.SHARED, f"[{afresh} for _ in range({{1}})]", row, node.right)
 
 
 def _is_safe_exponent(site: Site, node: ast.AST) -> bool:
@@ -116,16 +123,6 @@ def _operands(site: Site) -> Iterator[Edit]:
         yield site.becomes(1.5 + (symbol == "**"), Kind.ORDER, f"{{1}} {symbol} {{0}}", left, right)
     if symbol == "+" and site.form.sort == "list":
         yield site.becomes(2, Kind.ORDER, "{1} + {0}", left, right)
-    for kept, dropped in ((left, right), (right, left)):
-        by_one = isinstance(dropped, ast.Constant) and symbol in "+-"
-        kind = (site.role or Kind.CONSTANT) if by_one else Kind.EXTRA_STEP
-        is_fixed = isinstance(dropped.operand if isinstance(dropped, ast.UnaryOp) else dropped, ast.Constant)
-        cost = 1 if by_one and site.role else 1.8 if is_fixed else 3
-        if by_one and symbol == "-" and kept is right and not site.role:
-            # `1 - share` is written on purpose, most of all where it is given a name.
-            kind, cost = Kind.EXTRA_STEP, 2.2 + isinstance(site.above, ast.Assign)
-        is_odd = kept is right and symbol in ("/", "**") and not _is_a_reciprocal(site)
-        yield site.becomes(cost + is_odd, kind, "{0}", kept)
 
 
 def _brackets(site: Site) -> Iterator[Edit]:
@@ -193,7 +190,10 @@ def _literal(text: str) -> str:
 def _steps_regrouped(site: Site) -> Iterator[Edit]:
     """`f(a) - b` for `f(a - b)`, and `f(a) - f(b)` for it too."""
     left, right, symbol = site.node.left, site.node.right, SYMBOLS.get(type(site.node.op), "+")
-    inner_left, inner_right = subject_of(site, left), subject_of(site, right)
+    # `len(y - size)` only drops the term.
+    inner_left, inner_right = (
+        None if called_name(n) == "len" else subject_of(site, n) for n in (left, right)
+    )
     both = f"{{0}} {symbol} {{1}}"
     if inner_left:
         cost = 1.7 if symbol == "**" else 2.2

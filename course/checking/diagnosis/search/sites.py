@@ -18,6 +18,7 @@ from course.checking.source import LOOPS, SourceFunction, names_changed
 
 MAKERS = ("zeros", "ones", "empty", "eye", "identity", "full", "reshape")
 _SECOND_INPUTS = {"full": None, "delete": FaultKind.INDEX, "insert": FaultKind.INDEX}
+_ERRORS = {"LinAlgError": "_np_.linalg.LinAlgError"}
 _COMPREHENSIONS = (ast.ListComp, ast.GeneratorExp, ast.SetComp, ast.DictComp)
 
 
@@ -102,6 +103,10 @@ class Scope:
         """The variables that have a statement to themselves, and are more than a size."""
         alone = (node.targets[0] for node in self.nodes if isinstance(node, ast.Assign))
         return {n.id for n in alone if isinstance(n, ast.Name) and self.form(n.id).sort != "whole"}
+
+    @cached_property
+    def takes_logarithms(self) -> bool:
+        return any(called_name(node) in ("log", "exp") for node in self.nodes)
 
     def form(self, name: str) -> Form:
         return self.forms.get(name, UNSEEN)
@@ -257,6 +262,9 @@ class SiteMap:
         self.parameters = goal.parameters
         self.words = [name for item in goal.cases[0] for name in getattr(item, "columns", ())]
         """The names of the columns, if an input is a table."""
+        asked_for = {each.raised.kinds[0] for each in goal.wanted if each.raised}
+        self.errors = [_ERRORS.get(name, name) for name in sorted(asked_for)]
+        """Those that some case must raise."""
         self.cannot_cast = bool(goal.got.raised and "UFuncTypeError" in goal.got.raised.kinds)
         self.statements: list[Site] = []
         self.expressions: list[Site] = []
@@ -357,3 +365,11 @@ def sizes(site: Site) -> Iterator[str]:
                 yield f"{name}.shape[1]"
             elif form.sort == "list" and len(form.shape) > 1:
                 yield f"len({name}[0])"
+
+
+def degrees_of_freedom(site: Site) -> Iterator[str]:
+    """The rows less the columns, of each input that is a tall matrix."""
+    for name in site.scope.parameters:
+        form = site.scope.form(name)
+        if form.sort == "array" and len(form.shape) == 2 and form.shape[0] > form.shape[1]:
+            yield f"len({name}) - {name}.shape[1]"

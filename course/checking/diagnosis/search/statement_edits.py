@@ -16,6 +16,7 @@ from course.checking.diagnosis.search.operator_edits import (
 )
 from course.checking.diagnosis.search.program import Block, Edit, Slot, Span, Splice, Spot, called_name
 from course.checking.diagnosis.search.sites import Site, is_value, sizes
+from course.checking.diagnosis.search.surplus import statement_removal
 from course.checking.source import LOOPS, names_changed, root_name, variables_in
 
 
@@ -42,16 +43,19 @@ def statement_edits(site: Site) -> Iterator[Edit]:
         case ast.Break():
             yield site.becomes(2, Kind.COUNTER, "continue")
         case ast.Raise(ast.Call(kind) | (ast.Name() as kind)):
-            for other in ("ValueError", "_np_.linalg.LinAlgError"):
+            for other in site.sites.errors:
                 yield site.edit(2, Kind.RAISING, site.splice(site.span(kind), other))
     value = site.node.value if isinstance(site.node, ast.Expr | ast.Return) else None
+    is_a_reply = called_name(value) == "print" or isinstance(site.node, ast.Return | ast.Pass)
     if value and called_name(value).endswith("Error"):
         yield site.becomes(0.5, Kind.RAISING, "raise {0}", value)
+    elif is_a_reply and isinstance(getattr(site.spot.block.owner, "node", None), ast.If):
+        yield from (site.becomes(1.5, Kind.RAISING, f"raise {error}") for error in site.sites.errors)
     yield from _renamings(site)
     yield from _habits(site)
-    if removal := _removal(site):
-        yield site.edit(2 if isinstance(site.node, ast.Break) else 2.5, Kind.EXTRA_STEP, removal)
-        yield from _moves(site, removal)
+    if removal := statement_removal(site):
+        yield removal
+        yield from _moves(site, removal.splices[0])
 
 
 def _insertion(gap: Slot, template: str, *spans: Span) -> Splice:
@@ -79,7 +83,9 @@ def _assignments(site: Site) -> Iterator[Edit]:
             yield site.becomes(3, Kind.ACCUMULATION, template, target, value)
         yield from _stored_by_position(site, "=")
         yield from _lost_with_the_turn(site, name, value)
-    if isinstance(target, ast.Subscript) and isinstance(value, ast.Subscript):
+        yield from _never_fed_back(site, name)
+    is_a_copy = in_loop and isinstance(target, ast.Name) and isinstance(value, ast.Name)
+    if is_a_copy or (isinstance(target, ast.Subscript) and isinstance(value, ast.Subscript)):
         yield site.becomes(1.6, Kind.ORDER, "{1} = {0}", target, value)
     if isinstance(target, ast.Subscript) and in_loop:
         if isinstance(target.value, ast.Name):
@@ -104,7 +110,7 @@ def _starts(site: Site) -> Iterator[Edit]:
     if value is None or isinstance(value.node, ast.Constant):
         return
     if value.form.sort == "list":
-        yield value.becomes(1.8, Kind.START, "[]")
+        yield from (value.becomes(1.8, Kind.START, start) for start in ("[]", "(0)"))
     elif value.form.shape:
         yield value.wrapped(1.6, "_np_.zeros({0}.shape)", Kind.START)
         yield value.wrapped(2.4, "_np_.ones({0}.shape)", Kind.START)
@@ -297,6 +303,19 @@ def _lost_with_the_turn(site: Site, name: str, value: ast.AST, symbol: str = "")
                 )
 
 
+def _never_fed_back(site: Site, name: str) -> Iterator[Edit]:
+    """`new_b = b - step` starts from the same `b` on every turn."""
+    scope, loop = site.scope, site.spot.loops[0]
+    body = loop.blocks[0]
+    if [each for each in body.spots if name in each.changes][-1:] != [site.spot]:
+        return
+    for old in site.names:
+        is_read = any(old in variables_in(each.node) for each in body.spots)
+        if is_read and old not in (*scope.built_up, *scope.counters) and scope.form(old) == scope.form(name):
+            start, carry = _insertion(_gap_before(loop), f"{name} = {old}"), f"{old} = {name}"
+            yield site.edit(3.3, Kind.ACCUMULATION, _insertion(body.gaps[-1], carry), start)
+
+
 def _of_a_branch(site: Site) -> Iterator[Edit]:
     """A test that is not needed, and a record that is tested and never brought up to date."""
     test, body = site.node.test, site.spot.blocks[0]
@@ -329,12 +348,12 @@ def _renamings(site: Site) -> Iterator[Edit]:
     for name, found in uses.items():
         for group in _runs(found):
             for other in group[0].names:
-                if (
-                    other != name
-                    and len(form(other).shape) == len(form(name).shape)
-                    and not any(each.in_exponent for each in group)
-                ):
-                    cost = 2.6 - 1.2 * (not site.scope.reads[other])
+                is_unlike = len(form(other).shape) != len(form(name).shape)
+                may_be_meant = other != name and (
+                    not is_unlike or other.startswith(name) or not site.scope.reads[other]
+                )
+                if may_be_meant and not any(each.in_exponent for each in group):
+                    cost = 2.6 - 1.2 * (not site.scope.reads[other]) + 0.3 * is_unlike
                     yield renamed(site, cost, group[0].kind_of_a_wrong_name, dict.fromkeys(group, other))
             if form(name).shape:
                 centred = f"({CENTRED.format(name)})"
@@ -359,6 +378,13 @@ def _wholes_for_parts(site: Site, uses: dict[str, list[Site]]) -> Iterator[Edit]
                 whole = next((name for name in variables_in(value) if scope.form(name).shape), "")
                 if whole in uses and len(scope.form(part).shape) == len(scope.form(whole).shape):
                     meant[whole] = part
+            case ast.For(ast.Tuple(parts), ast.Call(ast.Name("zip"), wholes)) | ast.comprehension(
+                ast.Tuple(parts), ast.Call(ast.Name("zip"), wholes)
+            ):
+                pairs = zip(map(ast.unparse, wholes), map(ast.unparse, parts), strict=False)
+                meant |= {
+                    whole: part for whole, part in pairs if whole in uses and part in uses[whole][-1].counters
+                }
     for pair in combinations(meant, 2):
         yield renamed(site, 2.4, Kind.NAME, {each: meant[name] for name in pair for each in uses[name]})
 
@@ -376,7 +402,7 @@ def _other_data(site: Site, uses: dict[str, list[Site]]) -> Iterator[Edit]:
 
 
 def _habits(site: Site) -> Iterator[Edit]:
-    """A wrong idea of the notation, followed all along a line: `*` for `@`, or positions from 1."""
+    """A wrong idea, followed all along a line: `*` for `@`, positions from 1, or the other axis."""
     found = site.sites.expressions_of(site.spot)
     for old, new in (("*", "@"), ("^", "**")):
         steps = (each.node for each in found if isinstance(each.node, ast.BinOp))
@@ -387,6 +413,10 @@ def _habits(site: Site) -> Iterator[Edit]:
     if len(indices) > 2:
         lowered = {site.span(each.node): f"{each.text(each.node)}-1" for each in indices}
         yield site.edit(2, Kind.INDEX, _replacing(site, lowered))
+    axes = [each for each in found if each.role is Kind.AXIS and isinstance(each.node, ast.Constant)]
+    if len(axes) > 1:
+        turned = {site.span(each.node): f"1-{each.text(each.node)}" for each in axes}
+        yield site.edit(1.2, Kind.AXIS, _replacing(site, turned))
 
 
 def _runs(uses: list[Site]) -> Iterator[list[Site]]:
@@ -407,13 +437,6 @@ def _replacing(site: Site, texts: dict[Span, str]) -> Splice:
     between = [Span(first.end, second.start) for first, second in pairwise(spans)]
     template = "".join(f"{texts[span]}{{{i}}}" for i, span in enumerate(spans[:-1])) + texts[spans[-1]]
     return site.splice(Span(spans[0].start, spans[-1].end), template, *between)
-
-
-def _removal(site: Site) -> Splice | None:
-    slot, node = site.spot.slot, site.node
-    if slot is None or getattr(node, "orelse", None) or any(isinstance(n, ast.While) for n in ast.walk(node)):
-        return None
-    return Splice(slot, slot.start, slot.end, "()" if site.spot.blocks else "pass")
 
 
 def _moves(site: Site, removal: Splice) -> Iterator[Edit]:

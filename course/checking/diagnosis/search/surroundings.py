@@ -9,15 +9,16 @@ import builtins
 import copy
 import re
 import sys
-from collections.abc import Sequence
-from types import ModuleType
+from collections.abc import Callable, Sequence
+from functools import cached_property, partial
+from types import FunctionType, ModuleType
 from typing import Any
 
 import numpy as np
 
 from course.checking.answer import StandIns
 from course.checking.plain import Opaque, plain
-from course.checking.source import SourceFunction, outside_names
+from course.checking.source import LOOPS, SourceFunction, definition_of, functions_of, outside_names
 
 _LIBRARIES = {"numpy", "scipy", "pandas", "math", "cmath", "statistics", "fractions", "decimal", "copy"}
 _LIBRARIES |= {"functools", "itertools", "operator", "collections", "typing"}
@@ -67,6 +68,37 @@ class Surroundings:
             **tools,
         }
         self.refresh()
+
+    def unused_helpers(self, inputs: int) -> list[str]:
+        return [name for name, count in self._unused.items() if count == inputs]
+
+    @cached_property
+    def _unused(self) -> dict[str, int]:
+        """Define copies of the notebook's other short formulas, and give the number of inputs of each."""
+        counts = {}
+        for name, value in list(self._definitions[0].function.__globals__.items()):
+            is_new = isinstance(value, FunctionType) and name not in (*self.helpers, *self._aliases)
+            copies = [definition_of(each) for each in functions_of(value)] if is_new else []
+            if copies and copies[0] and copies[0].name == name and all(map(self._is_a_formula, copies)):
+                names = {"__builtins__": self.names["__builtins__"]}
+                for each in filter(None, copies):
+                    names |= {k: v for k, v in outside_names(each.function).items() if _only_computes(v)}
+                    exec(f"from __future__ import annotations\n{ast.unparse(each.node)}", names)
+                self.names[f"_{name}_"] = partial(_on_finite_numbers, names[name])
+                counts[f"_{name}_"] = value.__code__.co_argcount
+        return counts
+
+    def _is_a_formula(self, definition: SourceFunction | None) -> bool:
+        """Its work is not counted, so it may not loop, nor call itself or the answer."""
+        if definition is None or not isinstance(node := definition.node, ast.FunctionDef):
+            return False
+        outside = outside_names(definition.function).values()
+        repeats = any(
+            each is definition.function or each is self._definitions[0].function for each in outside
+        )
+        loops = any(isinstance(each, (*LOOPS, ast.comprehension)) for each in ast.walk(node))
+        is_plain = not (node.decorator_list or node.args.defaults or any(node.args.kw_defaults))
+        return is_plain and not (repeats or loops) and self.is_harmless(node)
 
     def name_of(self, definition: SourceFunction) -> str:
         """Lambdas have no name, and two functions may have had the same."""
@@ -128,6 +160,13 @@ def _only_computes(value: object) -> bool:
 def _is_library(path: str | None) -> bool:
     package, *inside = str(path).split(".")
     return package in _LIBRARIES and not any(map(_EFFECTS.fullmatch, inside[:1] + inside[-1:]))
+
+
+def _on_finite_numbers(function: Callable[..., Any], *arguments: Any, **named: Any) -> Any:
+    """It may call LAPACK, which must never be given nan or inf."""
+    if not all(np.isfinite(each).all() for each in (*arguments, *named.values())):
+        raise FloatingPointError
+    return function(*arguments, **named)
 
 
 def _silent(*_: object, **__: object) -> None:
