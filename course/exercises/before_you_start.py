@@ -45,7 +45,7 @@ def counts_the_limit(masses: list[float], limit: float) -> int:
     return sum(mass >= limit for mass in masses)
 
 
-@count_heavier.mistake("That is the total of the heavy masses. To count them, add 1 for each.")
+@count_heavier.mistake("That is the total of the heavy masses. In a count, each of them is worth 1.")
 def adds_the_masses(masses: list[float], limit: float) -> float:
     return sum(mass for mass in masses if mass > limit)
 
@@ -121,17 +121,19 @@ def times_table(rows: int, columns: int) -> list[list[int]]:
     return np.outer(np.arange(rows) + 1, np.arange(columns) + 1).tolist()
 
 
-@times_table.mistake("Your numbers start at 0, as `range(rows)` does. Use `range(1, rows + 1)`, and so on.")
+@times_table.mistake("Your numbers start at 0, as `range(rows)` does. Both factors must start at 1.")
 def starts_at_zero(rows: int, columns: int) -> list[list[int]]:
     return [[i * j for j in range(columns)] for i in range(rows)]
 
 
-@times_table.mistake("All your products are in one list. Each row needs a list of its own.")
+@times_table.mistake("Your result is one long list of products. It must be a list of rows.")
 def one_long_list(rows: int, columns: int) -> list[int]:
     return [entry for row in times_table(rows, columns) for entry in row]
 
 
-@times_table.mistake("Your rows and columns have changed places. The outer loop runs over the rows.")
+@times_table.mistake(
+    "Your rows and columns have changed places. The table must hold `rows` lists, of `columns` numbers each."
+)
 def loops_swapped(rows: int, columns: int) -> list[list[int]]:
     return times_table(columns, rows)
 
@@ -159,19 +161,21 @@ def score_guess(values: list[float], guess: float) -> float:
     return len(values) * (np.var(values) + (np.mean(values) - guess) ** 2)
 
 
-@score_guess.mistake("That is the square of the total, in which the misses cancel. Square each one first.")
+@score_guess.mistake(
+    "That is the square of the total, in which the misses cancel. The score is the total of their squares."
+)
 def square_of_the_total(values: list[float], guess: float) -> float:
     return total_of_the_misses(values, guess) ** 2
 
 
-@score_guess.mistake(
-    "It is as if you squared only the guess. Put the whole miss in brackets: `(value - guess) ** 2`."
-)
+@score_guess.mistake("It is as if you squared only the guess. The square belongs on the whole miss.")
 def squares_the_guess(values: list[float], guess: float) -> float:
     return sum(value - guess**2 for value in values)
 
 
-@score_guess.mistake("It is as if you squared the two numbers and then subtracted. Subtract first.")
+@score_guess.mistake(
+    "It is as if you squared the two numbers and then subtracted. The square belongs on their difference."
+)
 def difference_of_squares(values: list[float], guess: float) -> float:
     return sum(value**2 - guess**2 for value in values)
 
@@ -204,7 +208,7 @@ def sine_across(radius: float, degrees: float) -> Point:
     return circle_point(radius, 90 - degrees)
 
 
-@circle_point.mistake("That point is on the circle of radius 1. Multiply both numbers by the radius.")
+@circle_point.mistake("That point is on the circle of radius 1. Both numbers must grow with the radius.")
 def radius_left_out(radius: float, degrees: float) -> Point:
     return circle_point(1, degrees)
 

@@ -75,8 +75,8 @@ def both_sides(table: DataFrame) -> Vector:
 
 
 @both_sides.mistake(
-    "Where one side is missing, your result is the other side alone, as with `.mean()`, which skips a gap. "
-    "Add the two columns and halve."
+    "Where one side is missing, your result is the other side alone, as with `.mean()`, which skips a gap. A "
+    "missing side must give NaN, as it does with `+`."
 )
 def skips_the_gap(table: DataFrame) -> Any:
     return table[SIDES].mean(axis=1)
@@ -90,7 +90,7 @@ def gap_counts_as_zero(table: DataFrame) -> Any:
 
 
 @both_sides.mistake(
-    "The incomplete rows are missing from your result. Keep one entry for every row, with NaN for those."
+    "The incomplete rows are missing from your result. Every row needs an entry, which is NaN for those."
 )
 def drops_the_rows(table: DataFrame) -> Vector:
     return both_sides(table.dropna(subset=SIDES))
@@ -103,14 +103,13 @@ def averages_the_columns(table: DataFrame) -> Any:
     return table[SIDES].mean()
 
 
-@both_sides.mistake("That is the sum of the two sides. Halve it.")
+@both_sides.mistake("That is the sum of the two sides. Their average is half of it.")
 def not_halved(table: DataFrame) -> Vector:
     return 2 * both_sides(table)
 
 
 @both_sides.mistake(
-    "It is as if you averaged all the table's columns, skipping gaps. Add the two hippocampus columns and "
-    "halve."
+    "It is as if you averaged all the table's columns, skipping gaps. Only the two hippocampus columns count."
 )
 def averages_every_column(table: DataFrame) -> Any:
     return table.mean(axis=1)
@@ -136,7 +135,8 @@ def study_arrays(table: DataFrame, response: str, features: list[str]) -> tuple[
 
 
 @study_arrays.mistake(
-    "The gaps are still there, and one NaN spoils a whole fit. `dropna` returns a new table."
+    "Your result still has gaps, and one NaN spoils a whole fit. X and y must come from the complete rows "
+    "alone."
 )
 def leaves_nan_in(table: DataFrame, response: str, features: list[str]) -> tuple[Matrix, Vector]:
     columns = [table[name].to_numpy() for name in features]
@@ -144,8 +144,8 @@ def leaves_nan_in(table: DataFrame, response: str, features: list[str]) -> tuple
 
 
 @study_arrays.mistake(
-    "Rows are also lost for gaps in columns that the model does not use. The `subset` of `dropna` says "
-    "which columns count."
+    "Rows are also lost for gaps in columns that the model does not use. Only gaps in the features and the "
+    "response count."
 )
 def drops_for_unused_columns(table: DataFrame, response: str, features: list[str]) -> tuple[Matrix, Vector]:
     return study_arrays(table.dropna(), response, features)
@@ -157,7 +157,7 @@ def forgets_the_response(table: DataFrame, response: str, features: list[str]) -
 
 
 @study_arrays.mistake(
-    "X and y lost different rows, so they no longer match. Drop rows once, before you split."
+    "X and y lost different rows, so they no longer match. Both must come from the same complete rows."
 )
 def drops_separately(table: DataFrame, response: str, features: list[str]) -> tuple[Matrix, Vector]:
     return forgets_the_response(table, response, features)[0], table[response].dropna().to_numpy()
@@ -202,7 +202,7 @@ def response_as_a_column(table: DataFrame, response: str, features: list[str]) -
 
 
 @study_arrays.mistake(
-    "It is as if you made a one for each row of the whole table. Count the rows that are left."
+    "It is as if you made a one for each row of the whole table. Only the rows that are left get one."
 )
 def ones_for_every_row(table: DataFrame, response: str, features: list[str]) -> tuple[Matrix, Vector]:
     X, y = study_arrays(table, response, features)
@@ -241,41 +241,44 @@ def centres_the_ones(X: Matrix) -> Matrix:
 
 
 @centre_features.mistake(
-    "It is as if you subtracted one mean from all the features. Each has its own: use `axis=0`."
+    "It is as if you subtracted one mean from all the features. Each feature has its own, taken down its "
+    "column."
 )
 def one_mean_for_all(X: Matrix) -> Matrix:
     return np.column_stack([X[:, 0], X[:, 1:] - X[:, 1:].mean()])
 
 
-@centre_features.mistake("The features are right, but the column of ones has gone. Keep it in front.")
+@centre_features.mistake(
+    "The features are right, but the column of ones has gone. It must still stand in front."
+)
 def loses_the_ones(X: Matrix) -> Matrix:
     return centre_features(X)[:, 1:]
 
 
 @centre_features.mistake(
-    "It is as if you also divided by the standard deviations, which would change the slopes. Only subtract."
+    "It is as if you also divided by the standard deviations, which would change the slopes. Centring only "
+    "subtracts."
 )
 def standardises(X: Matrix) -> Matrix:
     return centre_features(X) / np.append(1, X[:, 1:].std(axis=0))
 
 
 @centre_features.mistake(
-    "The old ones became zeros, and are still there. Replace that column; do not add one."
+    "The old ones became zeros, and are still there. The result must have as many columns as X."
 )
 def keeps_the_zeros(X: Matrix) -> Matrix:
     return np.column_stack([X[:, 0], centres_the_ones(X)])
 
 
 @centre_features.mistake(
-    "It is as if you subtracted each row's mean. A feature is a column, and its mean is along `axis=0`."
+    "It is as if you subtracted each row's mean. A feature is a column, so its mean runs down the rows."
 )
 def centres_the_rows(X: Matrix) -> Matrix:
     return np.column_stack([X[:, 0], X[:, 1:] - X[:, 1:].mean(axis=1, keepdims=True)])
 
 
 @centre_features.mistake(
-    "It is as if you subtracted `X.mean()`, one mean for the whole matrix. Each column has its own: use "
-    "`axis=0`."
+    "It is as if you subtracted `X.mean()`, one mean for the whole matrix. Each column has a mean of its own."
 )
 def mean_of_the_whole_matrix(X: Matrix) -> Matrix:
     return np.column_stack([X[:, 0], X[:, 1:] - X.mean()])
@@ -318,14 +321,16 @@ def upper_end_first(X: Matrix, y: Vector) -> Matrix:
 
 
 @coefficient_table.mistake(
-    "It is as if you multiplied s by the diagonal of the inverse itself. It needs a square root."
+    "It is as if you multiplied s by the diagonal of the inverse itself. The formula has the square root of "
+    "that diagonal."
 )
 def diagonal_without_the_root(X: Matrix, y: Vector) -> Matrix:
     return with_intervals(lstsq(X, y)[0], standard_errors(X, y) ** 2 / noise_level(X, y))
 
 
 @coefficient_table.mistake(
-    "It is as if you inverted the diagonal of XᵀX. Invert the whole matrix, and then take its diagonal."
+    "It is as if you inverted the diagonal of XᵀX. The diagonal of the inverse is not the inverse of the "
+    "diagonal."
 )
 def inverts_the_diagonal(X: Matrix, y: Vector) -> Matrix:
     return with_intervals(lstsq(X, y)[0], noise_level(X, y) / np.linalg.norm(X, axis=0))
@@ -365,13 +370,16 @@ def effects_per_sd(X: Matrix, y: Vector) -> Vector:
 
 
 @effects_per_sd.mistake(
-    "It is as if you divided by the standard deviations. A slope is per unit, so multiply by them."
+    "It is as if you divided by the standard deviations. A slope is per unit, so a wider spread gives a "
+    "larger effect."
 )
 def divides_by_the_spread(X: Matrix, y: Vector) -> Vector:
     return effects_per_sd(X, y) / X[:, 1:].var(axis=0)
 
 
-@effects_per_sd.mistake("It is as if you multiplied by the variances. Use their square roots, `std`.")
+@effects_per_sd.mistake(
+    "It is as if you multiplied by the variances. A standard deviation is the square root of one."
+)
 def variance_for_sd(X: Matrix, y: Vector) -> Vector:
     return effects_per_sd(X, y) * X[:, 1:].std(axis=0)
 
@@ -382,7 +390,8 @@ def keeps_the_intercept(X: Matrix, y: Vector) -> Vector:
 
 
 @effects_per_sd.mistake(
-    "It is as if you used one standard deviation for all the features. Each has its own: use `axis=0`."
+    "It is as if you used one standard deviation for all the features. Each feature has its own, taken down "
+    "its column."
 )
 def one_spread_for_all(X: Matrix, y: Vector) -> Vector:
     return lstsq(X, y)[0][1:] * X[:, 1:].std()
@@ -396,21 +405,21 @@ def spread_of_the_response(X: Matrix, y: Vector) -> Vector:
 
 
 @effects_per_sd.mistake(
-    "It is as if you left out the first row, as `X[1:]` does. To leave out the ones, write `X[:, 1:]`."
+    "It is as if you left out the first row, as `X[1:]` does. The ones are a column, and every row counts."
 )
 def drops_a_row(X: Matrix, y: Vector) -> Vector:
     return lstsq(X, y)[0][1:] * X[1:].std(axis=0)
 
 
 @effects_per_sd.mistake(
-    "It is as if you fitted without the ones. Fit with all of X, and drop the intercept afterwards."
+    "It is as if you fitted without the ones. The slopes must come from a fit that has an intercept."
 )
 def fits_without_the_ones(X: Matrix, y: Vector) -> Vector:
     return lstsq(X[:, 1:], y)[0] * X[:, 1:].std(axis=0)
 
 
 @effects_per_sd.mistake(
-    "It is as if your standard deviation divided by n − 1, like that of pandas. Use NumPy's default, n."
+    "It is as if your standard deviation divided by n − 1, like that of pandas. This one divides by n."
 )
 def sd_from_n_minus_one(X: Matrix, y: Vector) -> Vector:
     return lstsq(X, y)[0][1:] * X[:, 1:].std(axis=0, ddof=1)
@@ -441,13 +450,13 @@ def ignores_leverage(X: Matrix, y: Vector) -> Vector:
     return standardised_residuals(X, y) * np.sqrt(1 - leverages(X))
 
 
-@standardised_residuals.mistake("It is as if you divided by 1 − hᵢᵢ. It needs a square root.")
+@standardised_residuals.mistake("It is as if you divided by 1 − hᵢᵢ with no root. The factor is √(1 − hᵢᵢ).")
 def leverage_without_the_root(X: Matrix, y: Vector) -> Vector:
     return standardised_residuals(X, y) / np.sqrt(1 - leverages(X))
 
 
 @standardised_residuals.mistake(
-    "It is as if you multiplied by √(1 − hᵢᵢ). Put the whole divisor in brackets."
+    "It is as if you multiplied by √(1 − hᵢᵢ). It belongs in the divisor, with s."
 )
 def divisor_without_brackets(X: Matrix, y: Vector) -> Vector:
     return standardised_residuals(X, y) * (1 - leverages(X))

@@ -46,7 +46,9 @@ def digits(error: float) -> float:
     return min(15, max(0, -np.log10(error))) if error else 15
 
 
-@correct_digits.mistake("Your score is that of the plain error. Divide it by the size of the true value.")
+@correct_digits.mistake(
+    "Your score is that of the plain error. Digits go by the error relative to the size of the true value."
+)
 def absolute_error(b: Vector, truth: Vector) -> float:
     return digits(np.abs(b - truth).max())
 
@@ -57,29 +59,30 @@ def best_coefficient(b: Vector, truth: Vector) -> float:
 
 
 @correct_digits.mistake(
-    "That is the score of the average error. A fit is as good as its worst coefficient: take the largest."
+    "That is the score of the average error. A fit is as good as its worst coefficient, which has the "
+    "largest error."
 )
 def average_error(b: Vector, truth: Vector) -> float:
     return digits(np.abs(b / truth - 1).mean())
 
 
 @correct_digits.mistake(
-    "It is as if you divided the largest error by the largest true value. Divide each error by its own "
-    "true value first, and only then take the largest."
+    "It is as if you divided the largest error by the largest true value. Each error is measured against its "
+    "own true value, and the largest of those ratios counts."
 )
 def largest_over_largest(b: Vector, truth: Vector) -> float:
     return digits(np.abs(b - truth).max() / np.abs(truth).max())
 
 
 @correct_digits.mistake(
-    "It is as if you took the natural logarithm, `np.log`. Decimal digits need `np.log10`."
+    "It is as if you took the natural logarithm, `np.log`. Decimal digits go by the logarithm to base 10."
 )
 def natural_logarithm(b: Vector, truth: Vector) -> float:
     return np.clip(-np.log(np.abs(b / truth - 1).max()), 0, 15)
 
 
 @correct_digits.mistake(
-    "Your result is right where it lies between 0 and 15. It must be clipped to stay between them."
+    "Your result is right where it lies between 0 and 15. It must never leave that range."
 )
 def not_clipped(b: Vector, truth: Vector) -> float:
     return -np.log10(np.abs(b / truth - 1).max())
@@ -113,8 +116,7 @@ def divides_by_the_estimate(b: Vector, truth: Vector) -> float:
 
 
 @correct_digits.mistake(
-    "It is as if the errors kept their signs. `max` passes over a negative one, so their sizes must come "
-    "first."
+    "It is as if the errors kept their signs. The worst is the largest in size, and it may be negative."
 )
 def signed_errors(b: Vector, truth: Vector) -> float:
     return np.clip(-np.log10(np.max((b - truth) / truth)), 0, 15)
@@ -161,7 +163,9 @@ def variance_for_the_squared_length(X: Matrix, j: int) -> float:
     return inflation(X, j) / len(X)
 
 
-@inflation.mistake("It is as if you used the squared length of the column itself. Centre it first.")
+@inflation.mistake(
+    "It is as if you used the squared length of the column itself. SST measures the column from its mean."
+)
 def column_not_centred(X: Matrix, j: int) -> float:
     return norm(X[:, j]) ** 2 * inv(X.T @ X)[j, j]
 
@@ -225,7 +229,9 @@ def column_by_column(X: Matrix, step: Callable[[Vector, Matrix], Vector]) -> Mat
     return Q
 
 
-@orthonormalise.mistake("Your columns are orthogonal, but not of length 1. Divide each by its norm.")
+@orthonormalise.mistake(
+    "Your columns are orthogonal, but not of length 1. Every column of Q must be a unit vector."
+)
 def not_normalised(X: Matrix) -> Matrix:
     Q, R = qr(X)
     return Q * np.diag(R)
@@ -237,7 +243,8 @@ def only_normalised(X: Matrix) -> Matrix:
 
 
 @orthonormalise.mistake(
-    "It is as if you added each projection. Subtract it, to leave the part that is orthogonal to q."
+    "It is as if you added each projection. The part that is orthogonal to q is the column minus its "
+    "projection."
 )
 def adds_the_projections(X: Matrix) -> Matrix:
     return column_by_column(X, lambda x, Q: x + Q @ (Q.T @ x))
@@ -251,7 +258,8 @@ def subtracts_the_multiplier(X: Matrix) -> Matrix:
 
 
 @orthonormalise.mistake(
-    "It is as if you divided by the length of the original column. Use the length of what is left."
+    "It is as if you divided by the length of the original column. The divisor is the length of what is left "
+    "of it."
 )
 def divides_by_the_old_length(X: Matrix) -> Matrix:
     Q = np.zeros(X.shape)
@@ -261,8 +269,8 @@ def divides_by_the_old_length(X: Matrix) -> Matrix:
 
 
 @orthonormalise.mistake(
-    "Each column loses its part along the previous q only. Subtract it for every earlier q, each time from "
-    "what is left, and not afresh from the column."
+    "Each column loses its part along the previous q only. What is left in the end must have lost its part "
+    "along every earlier q."
 )
 def previous_column_only(X: Matrix) -> Matrix:
     return column_by_column(X, lambda x, Q: x - Q[:, -1:] @ (Q[:, -1:].T @ x))
@@ -291,8 +299,8 @@ def back_substitute(R: Matrix, c: Vector) -> Vector:
 
 
 @back_substitute.mistake(
-    "Each entry is cᵢ / Rᵢᵢ alone, so the known terms are missing or 0. They are `R[i, j] * b[j]` "
-    "for j > i, and each `b[j]` must have been found by the time that it is used."
+    "Each entry is cᵢ / Rᵢᵢ alone, so the known terms are missing or 0. They are Rᵢⱼbⱼ for j > i, and they "
+    "count only if each bⱼ has been found by the time that it is used."
 )
 def known_terms_missing(R: Matrix, c: Vector) -> Vector:
     return c / np.diag(R)
@@ -304,7 +312,8 @@ def no_division(R: Matrix, c: Vector) -> Vector:
 
 
 @back_substitute.mistake(
-    "It is as if you subtracted only the term next to the diagonal. Subtract every term to its right."
+    "It is as if you subtracted only the term next to the diagonal. Every term to its right is known, and "
+    "counts."
 )
 def next_term_only(R: Matrix, c: Vector) -> Vector:
     return solve(np.tril(R, 1), c)
@@ -318,7 +327,7 @@ def c_for_the_known_entries(R: Matrix, c: Vector) -> Vector:
 
 
 @back_substitute.mistake(
-    "It is as if you divided only the known terms by `R[i, i]`. Put the whole difference in brackets."
+    "It is as if you divided only the known terms by `R[i, i]`. The division belongs on the whole difference."
 )
 def difference_without_brackets(R: Matrix, c: Vector) -> Vector:
     return solve(R, c * np.diag(R))
@@ -356,12 +365,12 @@ def ols_qr(X: Matrix, y: Vector) -> Vector:
     return lstsq(X, y)[0]
 
 
-@ols_qr.mistake(LOST_IN_THE_SQUARE + "Solve Rb = Qᵀy.")
+@ols_qr.mistake(LOST_IN_THE_SQUARE + "Rb = Qᵀy has neither product.")
 def forms_the_normal_equations(X: Matrix, y: Vector) -> Vector:
     return solve(X.T @ X, X.T @ y)
 
 
-@ols_qr.mistake("That is Qᵀy, the coefficients of Q's columns. For those of X, solve Rb = Qᵀy.")
+@ols_qr.mistake("That is Qᵀy, the coefficients of Q's columns. Those of X are the b for which Rb = Qᵀy.")
 def stops_at_q(X: Matrix, y: Vector) -> Vector:
     return qr(X).Q.T @ y
 
@@ -374,9 +383,7 @@ def q_not_transposed(X: Matrix, y: Vector) -> Vector:
     return solve(qr(X).R, qr(X).Q @ y)
 
 
-@ols_qr.mistake(
-    "It is as if you multiplied by R. It stands beside b, so it has to be undone: solve Rb = Qᵀy."
-)
+@ols_qr.mistake("It is as if you multiplied by R. In Rb = Qᵀy it stands beside b, so it has to be undone.")
 def multiplies_by_r(X: Matrix, y: Vector) -> Vector:
     return qr(X).R @ stops_at_q(X, y)
 
@@ -432,7 +439,10 @@ def ridge(X: Matrix, y: Vector, lam: float) -> Vector:
     return lstsq(np.vstack([X, charges]), np.append(y, np.zeros(len(charges))))[0]
 
 
-@ridge.mistake("Your result has the intercept penalised too. The top left entry of D is 0.")
+@ridge.mistake(
+    "Your result has the intercept penalised too. To spare it, the top left entry of the penalty's matrix "
+    "must end up as 0."
+)
 def charges_the_intercept(X: Matrix, y: Vector, lam: float) -> Vector:
     return solve(X.T @ X + lam * np.eye(X.shape[1]), X.T @ y)
 
@@ -498,7 +508,7 @@ def standard_errors_qr(X: Matrix, y: Vector) -> Vector:
     return standard_errors(X, y)
 
 
-@standard_errors_qr.mistake(LOST_IN_THE_SQUARE + "Invert R first, and multiply afterwards.")
+@standard_errors_qr.mistake(LOST_IN_THE_SQUARE + "R⁻¹ keeps it, if it is found from R alone.")
 def inverts_the_square(X: Matrix, y: Vector) -> Vector:
     return noise_level(X, y) * np.sqrt(np.diag(inv(X.T @ X)))
 

@@ -71,7 +71,7 @@ def overwrites_a_feature(features: Matrix) -> Matrix:
 
 
 @design_matrix.mistake(
-    "It is as if you made three ones, as in the example. One is needed for each row: `len(features)`."
+    "It is as if you made three ones, as in the example. One is needed for each row, however many there are."
 )
 def always_three_ones(features: Matrix) -> Matrix:
     return np.column_stack([np.ones(3), features])
@@ -94,7 +94,9 @@ def model_sse(X: Matrix, y: Vector, b: Vector) -> float:
     return float(np.sum((y - X @ b) ** 2))
 
 
-@model_sse.mistake("That is the square of the residuals' sum. Square first, or they cancel one another.")
+@model_sse.mistake(
+    "That is the square of the residuals' sum. SSE is the sum of their squares, which cannot cancel."
+)
 def square_of_the_sum(X: Matrix, y: Vector, b: Vector) -> float:
     return np.sum(y - X @ b) ** 2
 
@@ -115,43 +117,40 @@ def not_squared(X: Matrix, y: Vector, b: Vector) -> float:
 
 
 @model_sse.mistake(
-    "It is as if you used `X * b`, which scales the columns and leaves a matrix. The predictions are `X @ b`."
+    "It is as if you used `X * b`, which scales the columns and leaves a matrix. The predictions are the "
+    "matrix product Xb."
 )
 def star_for_at(X: Matrix, y: Vector, b: Vector) -> float:
     return np.sum((y - X * b) ** 2)
 
 
 @model_sse.mistake(
-    "The sizes in a product do not fit. The predictions are `X @ b`, in that order, with `X` as it is "
-    "given: it already holds the ones."
+    "The sizes in a product do not fit. Xb needs one column of X for each coefficient, and the X that is "
+    "given already holds the ones."
 )
 def predictions_do_not_fit(X: Matrix, y: Vector, b: Vector) -> float:
     return model_sse(design_matrix(X), y, b)
 
 
-@model_sse.mistake(
-    "It is as if you squared the predictions alone. Put brackets around the whole residual, then square."
-)
+@model_sse.mistake("It is as if you squared the predictions alone. The square belongs on the whole residual.")
 def squares_the_predictions(X: Matrix, y: Vector, b: Vector) -> float:
     return np.sum(y - (X @ b) ** 2)
 
 
 @model_sse.mistake(
-    "It is as if you squared only b: `**` goes before `@` and `-`. Bracket the whole residual."
+    "It is as if you squared only b: `**` goes before `@` and `-`. The square belongs on the whole residual."
 )
 def squares_the_coefficients(X: Matrix, y: Vector, b: Vector) -> float:
     return np.sum(y - X @ b**2)
 
 
-@model_sse.mistake(
-    "It is as if you squared y and the predictions separately. Subtract first: (u − v)² is not u² − v²."
-)
+@model_sse.mistake("It is as if you squared y and the predictions separately. (u − v)² is not u² − v².")
 def difference_of_squares(X: Matrix, y: Vector, b: Vector) -> float:
     return np.sum(y**2 - (X @ b) ** 2)
 
 
 @model_sse.mistake(
-    "It is as if you used only the first two coefficients. `X @ b` works for any number of features."
+    "It is as if you used only the first two coefficients. It must work for any number of features."
 )
 def one_feature_only(X: Matrix, y: Vector, b: Vector) -> float:
     return model_sse(X[:, :2], y, b[:2])
@@ -266,7 +265,7 @@ def middle_term_without_two(X: Matrix, y: Vector, b: Vector) -> Vector:
 
 
 @sse_gradient.mistake(
-    "Your result has one entry for each sample. Multiply by Xᵀ to get one for each coefficient."
+    "Your result has one entry for each sample. The gradient has one for each coefficient, as Xᵀe has."
 )
 def no_inner_derivative(X: Matrix, y: Vector, b: Vector) -> Vector:
     return -2 * (y - X @ b)
@@ -360,7 +359,9 @@ def ols(X: Matrix, y: Vector) -> Vector:
     return lstsq(X, y)[0]
 
 
-@ols.mistake("It is as if you multiplied by XᵀX. To undo it, use its inverse or `np.linalg.solve`.")
+@ols.mistake(
+    "It is as if you multiplied by XᵀX. In the normal equations it stands beside b, so it has to be undone."
+)
 def no_inverse(X: Matrix, y: Vector) -> Vector:
     return X.T @ X @ X.T @ y
 
@@ -381,7 +382,9 @@ def divides_by_the_matrix(X: Matrix, y: Vector) -> Matrix:
     return X.T @ y / (X.T @ X)
 
 
-@ols.mistake("It is as if you multiplied entry by entry, as `*` does. The inverse and Xᵀy are joined by `@`.")
+@ols.mistake(
+    "It is as if you multiplied entry by entry, as `*` does. The inverse times Xᵀy is a matrix product."
+)
 def star_after_the_inverse(X: Matrix, y: Vector) -> Matrix:
     return inv(X.T @ X) * (X.T @ y)
 
@@ -451,7 +454,7 @@ def recover_line(n: int, b: Vector, sigma: float, seed: int) -> Experiment:
 
 
 @recover_line.mistake(
-    "It is as if your R² scored the true line, whose misses are the noise. Score the fitted line, by its "
+    "It is as if your R² scored the true line, whose misses are the noise. R² scores the fitted line, by its "
     "residuals."
 )
 def scores_the_true_line(n: int, b: Vector, sigma: float, seed: int) -> Experiment:
@@ -460,7 +463,7 @@ def scores_the_true_line(n: int, b: Vector, sigma: float, seed: int) -> Experime
 
 
 @recover_line.mistake(
-    "It is as if you fitted a line through the origin. The design matrix needs its column of ones."
+    "It is as if you fitted a line through the origin. The fitted line must have an intercept."
 )
 def no_intercept(n: int, b: Vector, sigma: float, seed: int) -> Experiment:
     x, y, _, _ = recover_line(n, b, sigma, seed)
@@ -469,7 +472,7 @@ def no_intercept(n: int, b: Vector, sigma: float, seed: int) -> Experiment:
 
 
 @recover_line.mistake(
-    "It is as if your SST were the sum of the squares of y itself. Subtract the mean of y first."
+    "It is as if your SST were the sum of the squares of y itself. SST measures y from its mean."
 )
 def total_not_centred(n: int, b: Vector, sigma: float, seed: int) -> Experiment:
     x, y, b_hat, r2 = recover_line(n, b, sigma, seed)
@@ -483,7 +486,8 @@ def variance_for_sigma(n: int, b: Vector, sigma: float, seed: int) -> Experiment
 
 @recover_line.mistake(
     "It is as if your noise were a multiple of x, so that the points lie exactly on a line. A second "
-    "generator with the same seed repeats the first one's numbers: make one, and draw from it twice."
+    "generator with the same seed would do that, since it repeats the first one's numbers. The noise must be "
+    "a draw of its own."
 )
 def seeds_twice(n: int, b: Vector, sigma: float, seed: int) -> Experiment:
     x, _ = draws(n, sigma, seed)
@@ -491,8 +495,8 @@ def seeds_twice(n: int, b: Vector, sigma: float, seed: int) -> Experiment:
 
 
 @recover_line.mistake(
-    "It is as if you drew one value of noise and added it to every sample, which only shifts the line. "
-    "Draw `n` values."
+    "It is as if you drew one value of noise and added it to every sample, which only shifts the line. Each "
+    "sample needs a value of its own."
 )
 def one_noise_for_all(n: int, b: Vector, sigma: float, seed: int) -> Experiment:
     x, noise = draws(n, sigma, seed)
@@ -584,6 +588,8 @@ def reciprocal_weights(X: Matrix, y: Vector, w: Vector) -> Vector:
     return weighted_ols(X, y, 1 / w)
 
 
-@weighted_ols.mistake("It is as if you multiplied by XᵀWX. To undo it, use its inverse or `np.linalg.solve`.")
+@weighted_ols.mistake(
+    "It is as if you multiplied by XᵀWX. In the normal equations it stands beside b, so it has to be undone."
+)
 def weighted_without_inverse(X: Matrix, y: Vector, w: Vector) -> Vector:
     return X.T * w @ X @ X.T @ (w * y)

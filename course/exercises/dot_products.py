@@ -44,14 +44,14 @@ def dot(x: Vector, y: Vector) -> float:
     return float(x @ y)
 
 
-@dot.mistake("Your result holds the products, but a dot product is one number. Add them up.")
+@dot.mistake("Your result holds the products, but a dot product is one number, their sum.")
 def products_not_added(x: Vector, y: Vector) -> Vector:
     return x * y
 
 
 @dot.mistake(
     "It is as if every entry of x were multiplied by every entry of y, as happens with two loops or a "
-    "product of sums. Multiply only the matching entries, `x[i] * y[i]`."
+    "product of sums. In a dot product, an entry meets only its partner in the same position."
 )
 def product_of_sums(x: Vector, y: Vector) -> float:
     return x.sum() * y.sum()
@@ -80,13 +80,13 @@ def cosine(x: Vector, y: Vector) -> float:
 
 
 @cosine.mistake(
-    "It is as if you divided by one length and multiplied by the other. Put the whole divisor in brackets."
+    "It is as if you divided by one length and multiplied by the other. Both lengths belong in the divisor."
 )
 def divisor_without_brackets(x: Vector, y: Vector) -> float:
     return float(x @ y / norm(x) * norm(y))
 
 
-@cosine.mistake("It is as if you divided by the squared lengths. x·x is ‖x‖², so it needs a square root.")
+@cosine.mistake("It is as if you divided by the squared lengths. The divisor is ‖x‖ ‖y‖, and x·x is ‖x‖².")
 def divides_by_squared_lengths(x: Vector, y: Vector) -> float:
     return float(x @ y / ((x @ x) * (y @ y)))
 
@@ -142,7 +142,7 @@ def converted_twice(x: Vector, y: Vector) -> float:
     return np.radians(angle(x, y))
 
 
-@angle.mistake("That is cos θ. To get θ itself, apply `np.arccos`.")
+@angle.mistake("That is cos θ. θ itself is the arccosine of that.")
 def stops_at_the_cosine(x: Vector, y: Vector) -> float:
     return cosine(x, y)
 
@@ -152,31 +152,36 @@ def cos_for_arccos(x: Vector, y: Vector) -> float:
     return np.cos(cosine(x, y))
 
 
-@angle.mistake("Your angle stops at π/2. A cosine can be negative: clip it to the range from −1 to 1.")
+@angle.mistake("Your angle stops at π/2. A cosine can be as low as −1, and the angle is then π.")
 def clipped_at_zero(x: Vector, y: Vector) -> float:
     return np.arccos(np.clip(cosine(x, y), 0, 1))
 
 
-@angle.mistake("It is as if you clipped the angle, so it stops at 1. Clip the cosine, before `np.arccos`.")
+@angle.mistake(
+    "It is as if you clipped the angle, so it stops at 1. It is the cosine that must stay between −1 and 1."
+)
 def clips_the_angle(x: Vector, y: Vector) -> float:
     return np.clip(np.arccos(cosine(x, y)), -1, 1)
 
 
-@angle.mistake("Your angle is never more than π/2, because the cosine lost its sign. Keep the sign.")
+@angle.mistake(
+    "Your angle is never more than π/2, as if the cosine had lost its sign. A wider angle has a negative "
+    "cosine."
+)
 def cosine_without_its_sign(x: Vector, y: Vector) -> float:
     return np.arccos(min(abs(cosine(x, y)), 1))
 
 
 @angle.mistake(
-    "It is as if you gave `np.arccos` the dot product. It needs the cosine: divide by the two lengths."
+    "It is as if you gave `np.arccos` the dot product. The cosine is the dot product over the two lengths."
 )
 def dot_product_for_cosine(x: Vector, y: Vector) -> float:
     return np.arccos(np.clip(x @ y, -1, 1))
 
 
 @angle.mistake(
-    "For parallel vectors, rounding can push the cosine just past 1 or −1, where it has no angle. "
-    "Give `np.arccos` the value that `np.clip` returns.",
+    "For parallel vectors, rounding can push the cosine just past 1 or −1, where it has no angle. The value "
+    "that reaches `np.arccos` must be clipped to that range.",
     sometimes=True,
 )
 def cosine_not_clipped(x: Vector, y: Vector) -> float:
@@ -247,7 +252,7 @@ def divides_by_the_norm(y: Vector, x: Vector) -> Vector:
 
 
 @project.mistake(
-    "It is as if you divided by the vector x as well. Work out the number (x·y)/(x·x) first, then scale x."
+    "It is as if you divided by the vector x as well. The projection is x times one number, (x·y)/(x·x)."
 )
 def divides_by_the_vector(y: Vector, x: Vector) -> Vector:
     return (x @ y) / ((x @ x) * x)
@@ -281,8 +286,8 @@ def no_division(y: Vector, x: Vector) -> Vector:
 
 
 @project.mistake(
-    "It is as if you multiplied entry by entry, as `*` does, which leaves a vector. Both dot products need "
-    "`@`."
+    "It is as if you multiplied entry by entry, as `*` does, which leaves a vector. Each of the two dot "
+    "products must be one number."
 )
 def star_for_at(y: Vector, x: Vector) -> Vector:
     return (x * y) / (x * x) * x
@@ -330,15 +335,15 @@ def leftover(y: Vector, u: Vector, v: Vector) -> Vector:
 
 @leftover.mistake(
     "It is as if you subtracted the projections onto u and onto v, which removes their shared part twice. "
-    "To make v orthogonal to u, take away `project(v, u)`, in that order."
+    "The second direction must be orthogonal to u: it is v without its part along u."
 )
 def treats_them_as_orthogonal(y: Vector, u: Vector, v: Vector) -> Vector:
     return y - project(y, u) - project(y, v)
 
 
 @leftover.mistake(
-    "It is as if you removed the part along u and then that along v, which puts back some of u, because "
-    "they overlap. First make v orthogonal to u."
+    "It is as if you removed the part along u and then that along v, which puts back some of u, because they "
+    "overlap. That works only for two directions that are orthogonal."
 )
 def removes_one_after_the_other(y: Vector, u: Vector, v: Vector) -> Vector:
     rest = y - project(y, u)
@@ -346,8 +351,8 @@ def removes_one_after_the_other(y: Vector, u: Vector, v: Vector) -> Vector:
 
 
 @leftover.mistake(
-    "It is as if you removed the part along v and then that along u, which puts back some of v, because "
-    "they overlap. First make one orthogonal to the other."
+    "It is as if you removed the part along v and then that along u, which puts back some of v, because they "
+    "overlap. That works only for two directions that are orthogonal."
 )
 def removes_v_and_then_u(y: Vector, u: Vector, v: Vector) -> Vector:
     return removes_one_after_the_other(y, v, u)

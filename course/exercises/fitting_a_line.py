@@ -31,7 +31,9 @@ def line_sse(x: Vector, y: Vector, alpha: float, beta: float) -> float:
     return float(norm(y - alpha - beta * x) ** 2)
 
 
-@line_sse.mistake("That is the square of the residuals' total, in which they cancel. Square each, then add.")
+@line_sse.mistake(
+    "That is the square of the residuals' total, in which they cancel. SSE is the total of their squares."
+)
 def square_of_the_sum(x: Vector, y: Vector, alpha: float, beta: float) -> float:
     return (y - alpha - beta * x).sum() ** 2
 
@@ -69,7 +71,10 @@ def intercept_left_out(x: Vector, y: Vector, alpha: float, beta: float) -> float
     return line_sse(x, y, 0, beta)
 
 
-@line_sse.mistake("It is as if you squared y and the predictions, and then subtracted. Subtract first.")
+@line_sse.mistake(
+    "It is as if you squared y and the predictions, and then subtracted. The square belongs on their "
+    "difference."
+)
 def difference_of_squares(x: Vector, y: Vector, alpha: float, beta: float) -> float:
     return (y**2 - (alpha + beta * x) ** 2).sum()
 
@@ -90,7 +95,9 @@ def variance(x: Vector) -> float:
     return x.var()
 
 
-@variance.mistake("That is the mean square of the entries themselves. Subtract the mean first.")
+@variance.mistake(
+    "That is the mean square of the entries themselves. The variance squares their distances from the mean."
+)
 def not_centred(x: Vector) -> float:
     return (x**2).mean()
 
@@ -241,12 +248,15 @@ def slope_and_intercept_swapped(x: Vector, y: Vector) -> Line:
     return fit_line(x, y)[::-1]
 
 
-@fit_line.mistake("Your slope is x·y / x·x, which is for a line through the origin. Centre x and y first.")
+@fit_line.mistake(
+    "Your slope is x·y / x·x, which is for a line through the origin. With an intercept, it is x̃·ỹ / x̃·x̃, "
+    "of the centred vectors."
+)
 def slope_not_centred(x: Vector, y: Vector) -> Line:
     return through_the_means(x, y, x @ y / (x @ x))
 
 
-@fit_line.mistake("Your slope comes to x̃·ỹ / x·x. The divisor is centred too: x̃·x̃.")
+@fit_line.mistake("Your slope comes to x̃·ỹ / x·x. The divisor must be centred too: x̃·x̃.")
 def divisor_not_centred(x: Vector, y: Vector) -> Line:
     return through_the_means(x, y, centred(x) @ y / (x @ x))
 
@@ -261,7 +271,7 @@ def divides_by_y(x: Vector, y: Vector) -> Line:
     return through_the_means(x, y, centred(x) @ y / norm(centred(y)) ** 2)
 
 
-@fit_line.mistake("Your slope is the correlation. Multiply that by ‖ỹ‖/‖x̃‖, or divide x̃·ỹ by x̃·x̃.")
+@fit_line.mistake("Your slope is the correlation. The slope is ‖ỹ‖/‖x̃‖ times that, which comes to x̃·ỹ / x̃·x̃.")
 def correlation_for_slope(x: Vector, y: Vector) -> Line:
     return through_the_means(x, y, np.corrcoef(x, y)[0, 1])
 
@@ -281,25 +291,30 @@ def sum_over_mean(x: Vector, y: Vector) -> Line:
     return through_the_means(x, y, centred(x) @ y / x.var())
 
 
-@fit_line.mistake("The slope is right, but your intercept is ȳ, the height at x̄. Go back to x = 0: ȳ − β̂x̄.")
+@fit_line.mistake(
+    "The slope is right, but your intercept is ȳ, the height at x̄. The intercept is the height at x = 0: ȳ "
+    "− β̂x̄."
+)
 def intercept_is_the_mean(x: Vector, y: Vector) -> Line:
     return y.mean(), fit_line(x, y)[1]
 
 
 @fit_line.mistake(
-    "The slope is right, but your intercept is 0. Centred vectors have mean 0; "
-    "the intercept needs the means from before centring."
+    "The slope is right, but your intercept is 0. It should be ȳ − β̂x̄, with the means from before "
+    "centring: centred vectors have mean 0."
 )
 def means_taken_after_centring(x: Vector, y: Vector) -> Line:
     return 0.0, fit_line(x, y)[1]
 
 
-@fit_line.mistake("The slope is right. Your intercept has the two means the wrong way round: it is ȳ − β̂x̄.")
+@fit_line.mistake(
+    "The slope is right. Your intercept has the two means the wrong way round: it should be ȳ − β̂x̄."
+)
 def means_swapped(x: Vector, y: Vector) -> Line:
     return through_the_means(y, x, fit_line(x, y)[1])
 
 
-@fit_line.mistake("The slope is right, but your intercept is a whole array. It needs the means of x and y.")
+@fit_line.mistake("The slope is right, but your intercept is a whole array. It should be one number, ȳ − β̂x̄.")
 def intercept_without_means(x: Vector, y: Vector) -> tuple[Vector, float]:
     slope = fit_line(x, y)[1]
     return y - slope * x, slope
@@ -323,7 +338,7 @@ def slope_only(x: Vector, y: Vector) -> float:
     return fit_line(x, y)[1]
 
 
-@fit_line.mistake("The slope is right. Your intercept is ȳ − x̄; multiply x̄ by the slope first.")
+@fit_line.mistake("The slope is right. Your intercept is ȳ − x̄, where it should be ȳ − β̂x̄.")
 def intercept_without_the_slope(x: Vector, y: Vector) -> Line:
     return y.mean() - x.mean(), fit_line(x, y)[1]
 
@@ -346,27 +361,28 @@ def correlation(x: Vector, y: Vector) -> float:
     return np.corrcoef(x, y)[0, 1]
 
 
-@correlation.mistake("That is the cosine of the raw vectors. Centre both first.")
+@correlation.mistake("That is the cosine of the raw vectors. The correlation is that of the centred ones.")
 def cosine_without_centring(x: Vector, y: Vector) -> float:
     return float(x @ y / (norm(x) * norm(y)))
 
 
 @correlation.mistake(
-    "It is as if you centred for the dot product, but divided by ‖x‖ ‖y‖. The lengths are centred too."
+    "It is as if you centred for the dot product, but divided by ‖x‖ ‖y‖. The lengths must be those of the "
+    "centred vectors too."
 )
 def lengths_not_centred(x: Vector, y: Vector) -> float:
     return float(centred(x) @ y / (norm(x) * norm(y)))
 
 
 @correlation.mistake(
-    "It is as if you divided by one length and multiplied by the other. Put the divisor in brackets."
+    "It is as if you divided by one length and multiplied by the other. Both lengths belong in the divisor."
 )
 def divisor_without_brackets(x: Vector, y: Vector) -> float:
     return float(centred(x) @ y / norm(centred(x)) * norm(centred(y)))
 
 
 @correlation.mistake(
-    "It is as if you divided by the squared lengths. x̃·x̃ is ‖x̃‖², so it needs a square root."
+    "It is as if you divided by the squared lengths. The divisor is ‖x̃‖ ‖ỹ‖, and x̃·x̃ is ‖x̃‖²."
 )
 def divides_by_squared_lengths(x: Vector, y: Vector) -> float:
     return float(centred(x) @ y / (norm(centred(x)) * norm(centred(y))) ** 2)
@@ -377,18 +393,20 @@ def slope_for_correlation(x: Vector, y: Vector) -> float:
     return fit_line(x, y)[1]
 
 
-@correlation.mistake("That is the mean of the centred products. Divide their sum by ‖x̃‖ ‖ỹ‖, not by n.")
+@correlation.mistake(
+    "That is the mean of the centred products. The correlation is their sum over ‖x̃‖ ‖ỹ‖, not over n."
+)
 def mean_of_the_products(x: Vector, y: Vector) -> float:
     return float(centred(x) @ y / len(x))
 
 
-@correlation.mistake("That is x̃·ỹ. Divide it by the two lengths, ‖x̃‖ ‖ỹ‖.")
+@correlation.mistake("That is x̃·ỹ. The correlation is that over the two lengths, ‖x̃‖ ‖ỹ‖.")
 def no_division(x: Vector, y: Vector) -> float:
     return float(centred(x) @ y)
 
 
 @correlation.mistake(
-    "It is as if you divided by the variances. They are squares, so the divisor needs a square root."
+    "It is as if you divided by the variances. They are squares, and the divisor is made of their roots."
 )
 def divides_by_the_variances(x: Vector, y: Vector) -> float:
     return mean_of_the_products(x, y) / (x.var() * y.var())
@@ -431,21 +449,23 @@ def arguments_swapped(y: Vector, y_hat: Vector) -> float:
     return r_squared(y_hat, y)
 
 
-@r_squared.mistake("It is as if your SST measured y from the mean of the predictions. Use the mean of y.")
+@r_squared.mistake(
+    "It is as if your SST measured y from the mean of the predictions. It should measure y from its own mean."
+)
 def total_about_the_predictions_mean(y: Vector, y_hat: Vector) -> float:
     return float(1 - (norm(y - y_hat) / norm(y - y_hat.mean())) ** 2)
 
 
 @r_squared.mistake(
-    "It is as if you used the variance of the residuals. That equals SSE/n only when they have mean 0, so "
-    "it forgives predictions that are all too high. Use the sum of their squares."
+    "It is as if you used the variance of the residuals. That equals SSE/n only when they have mean 0, so it "
+    "forgives predictions that are all too high. SSE is the sum of their squares."
 )
 def variance_of_the_residuals(y: Vector, y_hat: Vector) -> float:
     return 1 - (y - y_hat).var() / y.var()
 
 
 @r_squared.mistake(
-    "That is var(ŷ)/var(y), which equals R² only for a least-squares fit. For any predictions, use 1 − "
+    "That is var(ŷ)/var(y), which equals R² only for a least-squares fit. For any predictions, R² is 1 − "
     "SSE/SST."
 )
 def ratio_of_variances(y: Vector, y_hat: Vector) -> float:
@@ -453,7 +473,7 @@ def ratio_of_variances(y: Vector, y_hat: Vector) -> float:
 
 
 @r_squared.mistake(
-    "That is ‖ŷ − ȳ‖²/SST, which equals R² only for a least-squares fit. For any predictions, use 1 − "
+    "That is ‖ŷ − ȳ‖²/SST, which equals R² only for a least-squares fit. For any predictions, R² is 1 − "
     "SSE/SST."
 )
 def explained_over_total(y: Vector, y_hat: Vector) -> float:
@@ -461,7 +481,8 @@ def explained_over_total(y: Vector, y_hat: Vector) -> float:
 
 
 @r_squared.mistake(
-    "That is the squared correlation, which equals R² only for a least-squares fit. Use 1 − SSE/SST."
+    "That is the squared correlation, which equals R² only for a least-squares fit. For any predictions, R² "
+    "is 1 − SSE/SST."
 )
 def squared_correlation(y: Vector, y_hat: Vector) -> float:
     return correlation(y, y_hat) ** 2
@@ -478,7 +499,7 @@ def lengths_not_squared(y: Vector, y_hat: Vector) -> float:
 
 
 @r_squared.mistake(
-    "It is as if you divided a mean of squares by a sum of squares. Use two sums, or two means."
+    "It is as if you divided a mean of squares by a sum of squares. SSE and SST are both sums."
 )
 def mean_over_sum(y: Vector, y_hat: Vector) -> float:
     return 1 - (1 - r_squared(y, y_hat)) / len(y)
@@ -553,25 +574,26 @@ def means_not_refitted(x: Vector, y: Vector) -> Vector:
 
 
 @slopes_without.mistake(
-    "Every entry is the slope of all the points. Each fit needs the data without its point: `np.delete` "
-    "returns such a copy."
+    "Every entry is the slope of all the points. Entry i must be the slope of all but point i."
 )
 def nothing_left_out(x: Vector, y: Vector) -> Vector:
     return np.full(len(x), fit_line(x, y)[1])
 
 
-@slopes_without.mistake("Your result holds each whole fit. Keep only the slope, the second of the pair.")
+@slopes_without.mistake("Your result holds each whole fit. Only the slope is wanted, the second of the pair.")
 def whole_fits(x: Vector, y: Vector) -> Vector:
     return np.array([fit_line(np.delete(x, i), np.delete(y, i)) for i in range(len(x))])
 
 
-@slopes_without.mistake("Your two arrays differ in length. Delete entry `i` from both x and y.")
+@slopes_without.mistake(
+    "Your two arrays differ in length. The x and the y of a fit must both lack point i, and no other."
+)
 def deletes_from_one_array(x: Vector, y: Vector) -> Vector:
     return np.array([centred(np.delete(x, i)) @ centred(y) for i in range(len(x))])
 
 
 @slopes_without.mistake(
-    "It is as if the arrays got shorter on every turn. Keep x and y whole, and name the copies anew."
+    "It is as if the arrays got shorter on every turn. Each turn must start from all n points."
 )
 def deletes_for_good(x: Vector, y: Vector) -> Vector:
     for i in range(len(x)):

@@ -56,7 +56,9 @@ def points_downhill(X: Matrix, y: Vector, b: Vector) -> Vector:
     return -loss_gradient(X, y, b)
 
 
-@loss_gradient.mistake("That is the gradient of the mean squared error. SSE is a sum: do not divide by n.")
+@loss_gradient.mistake(
+    "That is the gradient of the mean squared error. SSE is a sum, so its gradient is n times that."
+)
 def gradient_of_the_mean(X: Matrix, y: Vector, b: Vector) -> Vector:
     return loss_gradient(X, y, b) / len(y)
 
@@ -92,13 +94,14 @@ def climbs(X: Matrix, y: Vector, b: Vector, eta: float, count: int) -> Vector:
 
 
 @descend.mistake(
-    "It is as if every step used the gradient of the starting point. Work it out again after each move."
+    "It is as if every step used the gradient of the starting point. Each step needs the gradient at the "
+    "point that has been reached."
 )
 def first_gradient_only(X: Matrix, y: Vector, b: Vector, eta: float, count: int) -> Vector:
     return b - count * eta * loss_gradient(X, y, b)
 
 
-@descend.mistake("It is as if you started from zeros. Start from the `b` that you are given.")
+@descend.mistake("It is as if you started from zeros. The first step must leave from the `b` that is given.")
 def starts_from_zero(X: Matrix, y: Vector, b: Vector, eta: float, count: int) -> Vector:
     return descend(X, y, np.zeros(len(b)), eta, count)
 
@@ -145,7 +148,9 @@ def original_units(b: Vector, means: Vector, sds: Vector) -> Vector:
     return np.append(at_the_origin @ b, b[1:] / sds)
 
 
-@original_units.mistake("The slopes are right. Centring also moved the intercept, so move it back.")
+@original_units.mistake(
+    "The slopes are right, but the intercept is still that of the centred features. Centring moved it too."
+)
 def intercept_kept(b: Vector, means: Vector, sds: Vector) -> Vector:
     return np.append(b[0], b[1:] / sds)
 
@@ -189,7 +194,8 @@ def run_epoch(X: Matrix, y: Vector, b: Vector, eta: float, size: int) -> Vector:
 
 
 @run_epoch.mistake(
-    "It is as if you stepped by each batch's total gradient. Divide it by the batch's number of rows."
+    "It is as if you stepped by each batch's total gradient. A step goes by the average over the batch's "
+    "rows."
 )
 def total_for_average(X: Matrix, y: Vector, b: Vector, eta: float, size: int) -> Vector:
     for rows, responses in batches(X, y, size):
@@ -242,7 +248,8 @@ def probabilities(scores: Vector) -> Vector:
 
 
 @logistic_gradient.mistake(
-    "It is as if you used the scores Xb as ŷ. Pass them through the logistic function first."
+    "It is as if you used the scores Xb as ŷ. ŷ must be the probabilities that the logistic function makes "
+    "of them."
 )
 def scores_for_probabilities(X: Matrix, y: Vector, b: Vector) -> Vector:
     return (X @ b - y) @ X
@@ -284,7 +291,8 @@ def descend_with_momentum(X: Matrix, y: Vector, b: Vector, eta: float, share: fl
 
 
 @descend_with_momentum.mistake(
-    "That is plain descent: no move remembers the one before. Keep it between steps."
+    "That is plain descent: no move owes anything to the one before. With momentum, each move of b includes "
+    "a share of the last."
 )
 def forgets_the_move(X: Matrix, y: Vector, b: Vector, eta: float, share: float, count: int) -> Vector:
     return descend(X, y, b, eta, count)

@@ -151,15 +151,16 @@ def gives_the_variance(X: Matrix, y: Vector, w: Vector) -> float:
 
 
 @combination_error.mistake(
-    "It is as if you treated the coefficients as independent. They come from the same noise: use the whole "
-    "matrix."
+    "It is as if you treated the coefficients as independent. They come from the same noise, so their "
+    "covariances count too."
 )
 def independent_coefficients(X: Matrix, y: Vector, w: Vector) -> float:
     return float(norm(w * standard_errors(X, y)))
 
 
 @combination_error.mistake(
-    "It is as if you combined the standard errors themselves. Work with variances, in wᵀCw."
+    "It is as if you combined the standard errors themselves. It is variances and covariances that combine, "
+    "as wᵀCw."
 )
 def combines_the_errors(X: Matrix, y: Vector, w: Vector) -> float:
     return float(w @ standard_errors(X, y))
@@ -190,15 +191,14 @@ def shuffle_p_value(observed: float, shuffled: Vector) -> float:
 
 
 @shuffle_p_value.mistake(
-    "It is as if you left out the real data. Add 1 to the count, and 1 to the number of shuffles."
+    "It is as if you left out the real data. They count as one more shuffle, both above and below the line "
+    "of the fraction."
 )
 def leaves_out_the_real_data(observed: float, shuffled: Vector) -> float:
     return float(np.mean(np.abs(shuffled) >= abs(observed)))
 
 
-@shuffle_p_value.mistake(
-    "That is the share in one tail. A steep slope of either sign counts, so compare sizes."
-)
+@shuffle_p_value.mistake("That is the share in one tail. A steep slope of either sign counts.")
 def one_tail_of_shuffles(observed: float, shuffled: Vector) -> float:
     return (1 + np.sum(shuffled >= observed)) / (1 + len(shuffled))
 
@@ -210,9 +210,7 @@ def observed_keeps_its_sign(observed: float, shuffled: Vector) -> float:
     return (1 + np.sum(np.abs(shuffled) >= observed)) / (1 + len(shuffled))
 
 
-@shuffle_p_value.mistake(
-    "Your result leaves out the shuffles that are exactly as steep. They count too, as with `>=`."
-)
+@shuffle_p_value.mistake("Your result leaves out the shuffles that are exactly as steep. They count too.")
 def ties_left_out(observed: float, shuffled: Vector) -> float:
     return (1 + np.sum(np.abs(shuffled) > abs(observed))) / (1 + len(shuffled))
 
@@ -254,29 +252,36 @@ def t_test(estimate: float, se: float, df: int) -> Pair:
     return estimate / se, 2 * share_below(-abs(estimate / se), df)
 
 
-@t_test.mistake("Your p-value is the area of one tail. Both tails count, so double it.")
+@t_test.mistake("Your p-value is the area of one tail. Both tails count, which makes twice that.")
 def one_tail(estimate: float, se: float, df: int) -> Pair:
     return estimate / se, t_test(estimate, se, df)[1] / 2
 
 
-@t_test.mistake("For a negative t your p-value is above 1. Take the area beyond `abs(t)`.")
+@t_test.mistake(
+    "For a negative t your p-value is above 1. The tails lie beyond the size of t, whatever its sign."
+)
 def tail_of_a_negative_t(estimate: float, se: float, df: int) -> Pair:
     return estimate / se, 2 * share_below(-estimate / se, df)
 
 
 @t_test.mistake(
-    "It is as if you used the normal distribution. The SE is an estimate too, so use t with `df`."
+    "It is as if you used the normal distribution. The SE is an estimate too, so the tails are those of t "
+    "with `df`."
 )
 def normal_tails(estimate: float, se: float, df: int) -> Pair:
     return t_test(estimate, se, 10**15)
 
 
-@t_test.mistake("Your result comes from the area to the left, which is `cdf`. The tail to the right is `sf`.")
+@t_test.mistake(
+    "Your result comes from the area to the left of the size of t. The tail is the area to its right."
+)
 def area_to_the_left(estimate: float, se: float, df: int) -> Pair:
     return estimate / se, 2 * share_below(abs(estimate / se), df)
 
 
-@t_test.mistake("t keeps the sign of the estimate. Take its size only for the p-value.")
+@t_test.mistake(
+    "Your t is never negative. It must have the sign of the estimate; only the p-value goes by its size."
+)
 def t_without_its_sign(estimate: float, se: float, df: int) -> Pair:
     return t_test(abs(estimate), se, df)
 
@@ -303,20 +308,23 @@ def confidence_intervals(X: Matrix, y: Vector, level: float) -> Matrix:
 
 
 @confidence_intervals.mistake(
-    "It is as if you gave `ppf` the level itself, which leaves the whole remainder in one tail. Split it "
-    "between two."
+    "It is as if you gave `ppf` the level itself, which leaves the whole remainder in one tail. Each tail "
+    "must get half of it."
 )
 def remainder_in_one_tail(X: Matrix, y: Vector, level: float) -> Matrix:
     return confidence_intervals(X, y, 2 * level - 1)
 
 
-@confidence_intervals.mistake("Your intervals are always at 95%. Work the critical value out from `level`.")
+@confidence_intervals.mistake(
+    "Your intervals are always at 95%. The critical value must change with `level`."
+)
 def always_95(X: Matrix, y: Vector, level: float) -> Matrix:
     return confidence_intervals(X, y, 0.95)
 
 
 @confidence_intervals.mistake(
-    "Your intervals reach 2 standard errors each way. Use the t distribution's critical value."
+    "Your intervals reach 2 standard errors each way. The multiplier must be the t distribution's critical "
+    "value."
 )
 def two_standard_errors(X: Matrix, y: Vector, level: float) -> Matrix:
     return reaching(X, y, 2)
@@ -358,28 +366,30 @@ def prediction_interval(X: Matrix, y: Vector, x_new: Vector) -> Pair:
 
 
 @prediction_interval.mistake(
-    "That is the interval for the mean response. A new sample has noise of its own: use 1 + h₀."
+    "That is the interval for the mean response. A new sample has noise of its own, which is the 1 in 1 + h₀."
 )
 def interval_for_the_mean(X: Matrix, y: Vector, x_new: Vector) -> Pair:
     return about_the_prediction(X, y, x_new, combination_error(X, y, x_new))
 
 
 @prediction_interval.mistake(
-    "It is as if you allowed for the new sample's noise alone. The line is uncertain too: add h₀."
+    "It is as if you allowed for the new sample's noise alone. The line is uncertain too, which is the h₀ in "
+    "1 + h₀."
 )
 def line_taken_as_exact(X: Matrix, y: Vector, x_new: Vector) -> Pair:
     return about_the_prediction(X, y, x_new, noise_level(X, y))
 
 
 @prediction_interval.mistake(
-    "It is as if you added two standard deviations. Add the variances, and then take the root."
+    "It is as if you added two standard deviations. It is the variances that add, under one root."
 )
 def adds_the_two_errors(X: Matrix, y: Vector, x_new: Vector) -> Pair:
     return about_the_prediction(X, y, x_new, noise_level(X, y) + combination_error(X, y, x_new))
 
 
 @prediction_interval.mistake(
-    "Your interval reaches 1.96 standard errors each way, as if s were exact. Use t's critical value."
+    "Your interval reaches 1.96 standard errors each way, as if s were exact. The multiplier must be t's "
+    "critical value."
 )
 def normal_critical_value(X: Matrix, y: Vector, x_new: Vector) -> Pair:
     se = np.hypot(noise_level(X, y), combination_error(X, y, x_new))
@@ -417,7 +427,8 @@ def drop_not_shared(X_small: Matrix, X: Matrix, y: Vector) -> Pair:
 
 
 @f_test.mistake(
-    "It is as if you took s² from the small model, whose residual may hold real signal. Use the full model's."
+    "It is as if you took s² from the small model, whose residual may hold real signal. It must come from "
+    "the full model."
 )
 def noise_of_the_small_model(X_small: Matrix, X: Matrix, y: Vector) -> Pair:
     added = X.shape[1] - X_small.shape[1]
@@ -481,7 +492,7 @@ def sigma_as_the_variance(e: Vector, sigma: float) -> float:
     return log_likelihood(e, np.sqrt(sigma))
 
 
-@log_likelihood.mistake("The first term is counted once. Every sample brings one, so multiply it by n.")
+@log_likelihood.mistake("Your result has the first term once. Every sample brings one, which makes n.")
 def constant_counted_once(e: Vector, sigma: float) -> float:
     return log_likelihood(np.array([norm(e)]), sigma)
 
@@ -492,8 +503,8 @@ def gives_the_likelihood(e: Vector, sigma: float) -> float:
 
 
 @log_likelihood.mistake(
-    "It is as if you multiplied the densities first. Hundreds of them round to 0, so add their logarithms "
-    "instead."
+    "It is as if you multiplied the densities first. A product of hundreds rounds to 0, and a sum of their "
+    "logarithms does not."
 )
 def multiplies_first(e: Vector, sigma: float) -> float:
     return np.log(gives_the_likelihood(e, sigma))
@@ -520,8 +531,8 @@ def bootstrap_fits(X: Matrix, y: Vector, picks: Matrix) -> Matrix:
 
 
 @bootstrap_fits.mistake(
-    "It is as if you resampled y and left X alone, which breaks the link as a shuffle does. Pick the same "
-    "rows of both."
+    "It is as if you resampled y and left X alone, which breaks the link as a shuffle does. Each fit needs "
+    "the same rows of both."
 )
 def resamples_only_y(X: Matrix, y: Vector, picks: Matrix) -> Matrix:
     return y[picks] @ pinv(X).T
@@ -567,12 +578,14 @@ def robust_errors(X: Matrix, y: Vector) -> Vector:
     return errors_given_variances(X, residual(X, y) ** 2)
 
 
-@robust_errors.mistake("Those are the variances. Take their square roots.")
+@robust_errors.mistake("Those are the variances. The standard errors are their square roots.")
 def robust_variances(X: Matrix, y: Vector) -> Vector:
     return robust_errors(X, y) ** 2
 
 
-@robust_errors.mistake("Those are the usual standard errors. Give each sample its own eᵢ² in place of s².")
+@robust_errors.mistake(
+    "Those are the usual standard errors. In robust ones, each sample has its own eᵢ² in place of s²."
+)
 def one_variance_for_all(X: Matrix, y: Vector) -> Vector:
     return standard_errors(X, y)
 

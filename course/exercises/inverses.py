@@ -65,19 +65,21 @@ def has_independent_columns(X: Matrix) -> bool:
     return bool(matrix_rank(X) == X.shape[1])
 
 
-@has_independent_columns.mistake("With more columns than rows, they cannot be independent. Compare with p.")
+@has_independent_columns.mistake(
+    "With more columns than rows, they cannot be independent. The rank must reach p, the number of columns."
+)
 def counts_the_shorter_side(X: Matrix) -> bool:
     return bool(matrix_rank(X) == min(X.shape))
 
 
 @has_independent_columns.mistake(
-    "It is as if you compared the rank with the number of rows. Count the columns."
+    "It is as if you compared the rank with the number of rows. It must reach the number of columns."
 )
 def counts_the_rows(X: Matrix) -> bool:
     return bool(matrix_rank(X) == len(X))
 
 
-@has_independent_columns.mistake("That is the rank. Compare it with the number of columns.")
+@has_independent_columns.mistake("That is the rank. The answer is whether it equals the number of columns.")
 def gives_the_rank(X: Matrix) -> int:
     return int(matrix_rank(X))
 
@@ -102,7 +104,7 @@ def two_directions_suffice(X: Matrix) -> bool:
 
 
 @has_independent_columns.mistake(
-    "Your function always says `True`. The rank is never above p; ask whether it equals p."
+    "Your function always says `True`. It must say `False` when the rank is below p."
 )
 def always_true(X: Matrix) -> bool:
     return True
@@ -132,14 +134,14 @@ def adds_the_products(A: Matrix) -> float:
 
 
 @determinant.mistake(
-    "That is ab − cd, with the products along the rows. Multiply across the diagonals: ad − bc."
+    "That is ab − cd, with the products along the rows. They belong across the diagonals: ad − bc."
 )
 def multiplies_along_rows(A: Matrix) -> float:
     return A[0].prod() - A[1].prod()
 
 
 @determinant.mistake(
-    "That is ac − bd, with the products down the columns. Multiply across the diagonals: ad − bc."
+    "That is ac − bd, with the products down the columns. They belong across the diagonals: ad − bc."
 )
 def multiplies_down_columns(A: Matrix) -> float:
     return multiplies_along_rows(A.T)
@@ -174,7 +176,7 @@ lesson.value(
     Wrong(
         "times_the_determinant",
         [[4, -2], [-8, 6]],
-        "It is as if you multiplied by the determinant. Divide by it.",
+        "It is as if you multiplied by the determinant. The inverse has 1 over it.",
     ),
     Wrong("reciprocals", [[1 / 3, 1], [1 / 4, 1 / 2]], "That is 1 over each entry, which undoes nothing."),
     hints=(
@@ -216,7 +218,7 @@ def inverse_on_the_right(A: Matrix, b: Vector) -> Vector:
     return b @ inverse(A)
 
 
-@solve_2x2.mistake("That is the inverse. Multiply `b` by it, with `@`.")
+@solve_2x2.mistake("That is the inverse. The solution is the inverse times `b`.")
 def gives_the_inverse(A: Matrix, b: Vector) -> Matrix:
     return inverse(A)
 
@@ -234,14 +236,16 @@ def diagonal_left_in_place(A: Matrix, b: Vector) -> Vector:
 
 
 @solve_2x2.mistake(
-    "It is as if you gave the name `b` to an entry of `A`, and so lost the right-hand side. Rename it."
+    "It is as if you gave the name `b` to an entry of `A`, and so lost the right-hand side. The two need "
+    "different names."
 )
 def right_side_overwritten(A: Matrix, b: Vector) -> Vector:
     return inverse(A) @ A[0, 1]
 
 
 @solve_2x2.mistake(
-    "Rounding left this determinant just off 0, where a test such as `== 0` misses it. Test the rank."
+    "Rounding left this determinant just off 0, where a test such as `== 0` misses it. The rank allows for "
+    "rounding."
 )
 def determinant_exactly_zero(A: Matrix, b: Vector) -> Vector:
     if A[0, 0] * A[1, 1] == A[0, 1] * A[1, 0]:
@@ -254,7 +258,8 @@ def _by_the_formula(A: Matrix, b: Vector) -> Vector:
 
 
 @solve_2x2.mistake(
-    "It is as if you refused a matrix whose determinant is small only because its entries are. Test the rank."
+    "It is as if you refused a matrix whose determinant is small only because its entries are. The rank does "
+    "not depend on their scale."
 )
 def small_determinant_refused(A: Matrix, b: Vector) -> Vector:
     if abs(determinant(A)) < 1e-10:
@@ -262,7 +267,9 @@ def small_determinant_refused(A: Matrix, b: Vector) -> Vector:
     return solve_2x2(A, b)
 
 
-@solve_2x2.mistake("It is as if you multiplied entry by entry, as `*` does. The inverse times b needs `@`.")
+@solve_2x2.mistake(
+    "It is as if you multiplied entry by entry, as `*` does. The inverse times b is a matrix product."
+)
 def star_for_at(A: Matrix, b: Vector) -> Matrix:
     return inverse(A) * b
 
@@ -274,7 +281,7 @@ def signs_kept(A: Matrix, b: Vector) -> Vector:
     return inverse(A) * [[1, -1], [-1, 1]] @ b
 
 
-@solve_2x2.mistake("It is as if you multiplied by the determinant. Divide by it.")
+@solve_2x2.mistake("It is as if you multiplied by the determinant. The inverse has 1 over it.")
 def times_the_determinant(A: Matrix, b: Vector) -> Vector:
     return solve_2x2(A, b) * determinant(A) ** 2
 
@@ -299,31 +306,38 @@ def eliminate(M: Matrix, k: int) -> Matrix:
     return result
 
 
-@eliminate.mistake("The column is cleared below the pivot only. Clear it above the pivot too.")
+@eliminate.mistake(
+    "The column is cleared below the pivot only. The entries above the pivot must become 0 too."
+)
 def clears_only_below(M: Matrix, k: int) -> Matrix:
     return np.vstack([M[:k], eliminate(M, k)[k:]])
 
 
-@eliminate.mistake("The other rows are right, but row k must be divided by the pivot, so that it holds a 1.")
+@eliminate.mistake(
+    "The other rows are right, but row k has not changed. It must end with a 1 in the pivot's place."
+)
 def pivot_row_not_scaled(M: Matrix, k: int) -> Matrix:
     return np.vstack([eliminate(M, k)[:k], M[k], eliminate(M, k)[k + 1 :]])
 
 
 @eliminate.mistake(
-    "Row k is all zeros, as if it had been subtracted from itself. The loop must leave it alone."
+    "Row k is all zeros, as if it had been subtracted from itself. It must end with a 1 in the pivot's place."
 )
 def clears_the_pivot_row(M: Matrix, k: int) -> Matrix:
     return np.vstack([eliminate(M, k)[:k], 0 * M[k], M[k + 1 :]])
 
 
-@eliminate.mistake("It is as if you subtracted row k once from each row. Row i needs `M[i, k]` times it.")
+@eliminate.mistake(
+    "It is as if you subtracted row k once from each row. The multiple for row i is that row's entry in "
+    "column k."
+)
 def no_multiple(M: Matrix, k: int) -> Matrix:
     return np.array([M[k] / M[k, k] if i == k else row - M[k] / M[k, k] for i, row in enumerate(M)])
 
 
 @eliminate.mistake(
-    "It is as if the multiple `M[i, k]` turned to 0 part of the way along the row. Multiply by a saved "
-    "copy of it."
+    "It is as if the multiple `M[i, k]` turned to 0 part of the way along the row. The whole row needs the "
+    "value that it had at the start."
 )
 def multiplier_overwritten(M: Matrix, k: int) -> Matrix:
     result = np.column_stack([eliminate(M, k)[:, : k + 1], M[:, k + 1 :]])
@@ -336,7 +350,8 @@ def _with_pivot_row(rows: Matrix, M: Matrix, k: int) -> Matrix:
 
 
 @eliminate.mistake(
-    "It is as if you subtracted multiples of the old row k. Use the new one, which has 1 as its pivot."
+    "It is as if you subtracted multiples of the old row k. They must be multiples of the new one, which has "
+    "1 as its pivot."
 )
 def subtracts_the_old_row(M: Matrix, k: int) -> Matrix:
     return _with_pivot_row(M - np.outer(M[:, k], M[k]), M, k)
@@ -356,7 +371,8 @@ def multiple_from_the_pivot_row(M: Matrix, k: int) -> Matrix:
 
 
 @eliminate.mistake(
-    "It is as if the pivot turned to 1 part of the way along its row. Divide by a saved copy of it."
+    "It is as if the pivot turned to 1 part of the way along its row. The whole row needs the value that it "
+    "had at the start."
 )
 def pivot_overwritten(M: Matrix, k: int) -> Matrix:
     M = M.astype(float)
@@ -397,7 +413,7 @@ def _swapped(M: Matrix, i: int, k: int) -> Matrix:
 
 
 @swap_in_pivot.mistake(
-    "It is as if you chose the largest entry with its sign. −5 is a better pivot than 2: use `np.abs`."
+    "It is as if you chose the largest entry with its sign. Only size counts: −5 is a better pivot than 2."
 )
 def pivots_without_abs(M: Matrix, k: int) -> Matrix:
     return _swapped(M, k, k + int(M[k:, k].argmax()))
@@ -419,7 +435,8 @@ def position_within_the_slice(M: Matrix, k: int) -> Matrix:
 
 
 @swap_in_pivot.mistake(
-    "One row now stands twice, and the other is lost. A swap needs both rows as they were before it began."
+    "One row now stands twice, and the other is lost. A swap needs both rows as they were, and a row of an "
+    "array changes with the array unless it is copied."
 )
 def tuple_swap(M: Matrix, k: int) -> Matrix:
     return M[[_best_row(M, k) if row == k else row for row in range(len(M))]]
@@ -498,29 +515,31 @@ def reciprocal_entries(A: Matrix) -> Matrix:
 
 
 @inverse.mistake(
-    "This matrix has an inverse, but its rows must be swapped. Swap before you test or use each pivot."
+    "This matrix has an inverse, but it is as if a 0 stayed in a pivot's place. The pivot that is tested and "
+    "used must be the one from after the swap."
 )
 def no_pivoting(A: Matrix) -> Matrix:
     return _gauss_jordan(A, lambda M, k: M)
 
 
 @inverse.mistake(
-    "It is as if you chose the largest pivot with its sign, so 0 beat a negative one. Compare their sizes."
+    "It is as if you chose the largest pivot with its sign, so 0 beat a negative one. Only size counts."
 )
 def pivots_by_sign(A: Matrix) -> Matrix:
     return _gauss_jordan(A, pivots_without_abs)
 
 
 @inverse.mistake(
-    "It is as if you took a negative pivot for a zero one. Compare its size, `abs(pivot)`, with the limit."
+    "It is as if you took a negative pivot for a zero one. A pivot counts as 0 only if its size is below the "
+    "limit."
 )
 def negative_pivot_refused(A: Matrix) -> Matrix:
     return _gauss_jordan(A, lambda M, k: (swapped := swap_in_pivot(M, k)) * (swapped[k, k] > 0))
 
 
 @inverse.mistake(
-    "It is as if you refused a matrix whose determinant is small only because its entries are. Test the "
-    "pivots."
+    "It is as if you refused a matrix whose determinant is small only because its entries are. Only a pivot "
+    "that is tiny beside the entries shows that there is no inverse."
 )
 def judges_by_the_determinant(A: Matrix) -> Matrix:
     if abs(np.linalg.det(A)) < 1e-10:
@@ -534,7 +553,8 @@ def gives_the_whole_block(A: Matrix) -> Matrix:
 
 
 @inverse.mistake(
-    "It is as if you divided by a pivot of 0, or nearly 0. Swap in the best pivot before each step."
+    "It is as if you divided by a pivot of 0, or nearly 0. Each step needs the best pivot to be in place "
+    "already."
 )
 def divides_by_a_zero_pivot(A: Matrix) -> Matrix:
     if not has_independent_columns(A):
@@ -543,16 +563,16 @@ def divides_by_a_zero_pivot(A: Matrix) -> Matrix:
 
 
 @inverse.mistake(
-    "Rounding left a pivot just off 0, where a test such as `== 0` misses it. Compare its size with the "
-    "limit."
+    "Rounding left a pivot just off 0, where a test such as `== 0` misses it. Any pivot whose size is below "
+    "the limit counts as 0."
 )
 def pivot_exactly_zero(A: Matrix) -> Matrix:
     return _gauss_jordan(A, swap_in_pivot, tiny=0)
 
 
 @inverse.mistake(
-    "This matrix has an inverse: its pivots are tiny only because all its entries are. Measure each pivot "
-    "against `np.abs(A).max()`."
+    "This matrix has an inverse: its pivots are tiny only because all its entries are. The limit must shrink "
+    "with the largest entry of `A`."
 )
 def fixed_limit(A: Matrix) -> Matrix:
     return _gauss_jordan(A, swap_in_pivot, tiny=1e-10 / np.abs(A).max())

@@ -49,12 +49,14 @@ def column_range(X: Matrix, j: int) -> float:
     return np.ptp(X[:, j])
 
 
-@column_range.mistake("It is as if you took row j, as `X[j]` and `X[:][j]` do. Column j is `X[:, j]`.")
+@column_range.mistake(
+    "It is as if you took row j, as `X[j]` and `X[:][j]` do. A column's number is the second index."
+)
 def row_for_column(X: Matrix, j: int) -> float:
     return np.ptp(X[j])
 
 
-@column_range.mistake("That is the range of the whole matrix. Pick out column j first.")
+@column_range.mistake("That is the range of the whole matrix. Only column j counts.")
 def whole_matrix(X: Matrix, j: int) -> float:
     return np.ptp(X)
 
@@ -92,20 +94,23 @@ def data_matrix(table: "DataFrame", names: list[str]) -> Matrix:
 
 
 @data_matrix.mistake(
-    "The gaps are still there. `.dropna()` gives a new table without them, and leaves the old one as it was."
+    "Your result still has gaps. It must hold only the rows that are complete in the named columns."
 )
 def gaps_left_in(table: "DataFrame", names: list[str]) -> Matrix:
     return table[names].to_numpy()
 
 
 @data_matrix.mistake(
-    "It is as if you lost rows to gaps in columns that were not asked for. Pick first, and then drop."
+    "It is as if you lost rows to gaps in columns that were not asked for. Only gaps in the named columns "
+    "count."
 )
 def drops_before_picking(table: "DataFrame", names: list[str]) -> Matrix:
     return table.dropna()[names].to_numpy()
 
 
-@data_matrix.mistake("Your result has 0 in the gaps, which invents measurements. Drop those rows.")
+@data_matrix.mistake(
+    "Your result has 0 in the gaps, which invents measurements. A row with a gap must be left out."
+)
 def gaps_filled_with_zero(table: "DataFrame", names: list[str]) -> Matrix:
     return table[names].fillna(0).to_numpy()
 
@@ -123,7 +128,9 @@ def names_in_extra_brackets(table: "DataFrame", names: list[str]) -> Matrix:
     return table[[names]].to_numpy()  # type: ignore[list-item]
 
 
-@data_matrix.mistake("Only a table has `.dropna()`. Drop the gaps first, and convert to an array last.")
+@data_matrix.mistake(
+    "Only a table has `.dropna()`. The data must still be a table when its gaps are dropped."
+)
 def converts_before_dropping(table: "DataFrame", names: list[str]) -> Matrix:
     return table[names].to_numpy().dropna()  # type: ignore[attr-defined]
 
@@ -151,7 +158,7 @@ def keeps_the_constant_ones(X: Matrix) -> Matrix:
     return X[:, np.ptp(X, axis=0) == 0]
 
 
-@varying_columns.mistake("That is the mask. Use it to pick the columns of `X`.")
+@varying_columns.mistake("That is the mask. The result must be the columns of `X` that it marks.")
 def gives_the_mask(X: Matrix) -> Vector:
     return np.ptp(X, axis=0) > 0
 
@@ -164,14 +171,16 @@ def compares_two_rows(X: Matrix) -> Matrix:
 
 
 @varying_columns.mistake(
-    "A constant column got through, as happens when rounding leaves its variance just above 0. Compare its "
-    "entries."
+    "A constant column got through, as happens when rounding leaves its variance just above 0. Its entries "
+    "are exactly equal, whatever the rounding."
 )
 def variance_exactly_zero(X: Matrix) -> Matrix:
     return X[:, X.var(axis=0) != 0]
 
 
-@varying_columns.mistake("Your test gives one answer for the whole matrix. Ask each column, with `axis=0`.")
+@varying_columns.mistake(
+    "Your test gives one answer for the whole matrix. Each column needs an answer of its own."
+)
 def tests_the_whole_matrix(X: Matrix) -> Matrix:
     return X[:, X.max() != X.min()]
 
@@ -184,7 +193,7 @@ def compares_first_and_last(X: Matrix) -> Matrix:
 
 
 @varying_columns.mistake(
-    "Those are the positions of the varying columns. Use them to pick the columns of `X`."
+    "Those are the positions of the varying columns. The result must be those columns of `X` themselves."
 )
 def gives_the_positions(X: Matrix) -> Vector:
     return np.flatnonzero(gives_the_mask(X))
@@ -203,28 +212,28 @@ def centre_columns(X: Matrix) -> Matrix:
 
 
 @centre_columns.mistake(
-    "It is as if you subtracted one mean of the whole matrix. Each column needs its own: `axis=0`."
+    "It is as if you subtracted one mean of the whole matrix. Each column needs its own, taken down its rows."
 )
 def one_mean_for_all(X: Matrix) -> Matrix:
     return X - X.mean()
 
 
 @centre_columns.mistake(
-    "It is as if you took a mean for each row, as `axis=1` does. The column means run down the rows: "
-    "`axis=0`."
+    "It is as if you took a mean for each row, as `axis=1` does. A column's mean runs down the rows."
 )
 def wrong_axis(X: Matrix) -> Matrix:
     return X - X.mean(axis=1)
 
 
 @centre_columns.mistake(
-    "Your result has each row centred, which mixes different features. Centre each column."
+    "Your result has each row centred, which mixes different features. It is each column that must have mean "
+    "0."
 )
 def centres_the_rows(X: Matrix) -> Matrix:
     return X - X.mean(axis=1, keepdims=True)
 
 
-@centre_columns.mistake("Those are the column means. Subtract them from `X`.")
+@centre_columns.mistake("Those are the column means. The centred matrix is `X` minus them.")
 def gives_the_means(X: Matrix) -> Vector:
     return X.mean(axis=0)
 
@@ -261,18 +270,25 @@ def divides_by_the_variance(X: Matrix) -> Matrix:
 
 
 @standardise.mistake(
-    "It is as if you divided by one spread for the whole matrix. Each column needs its own: `axis=0`."
+    "It is as if you divided by one spread for the whole matrix. Each column needs its own, taken down its "
+    "rows."
 )
 def one_spread_for_all(X: Matrix) -> Matrix:
     return centre_columns(X) / X.std()
 
 
-@standardise.mistake("It is as if you used one mean and one spread for the whole matrix. Give both `axis=0`.")
+@standardise.mistake(
+    "It is as if you used one mean and one spread for the whole matrix. Each column needs its own mean and "
+    "its own spread."
+)
 def no_axis_at_all(X: Matrix) -> Matrix:
     return (X - X.mean()) / X.std()
 
 
-@standardise.mistake("It is as if you divided by the spread but did not subtract the column means first.")
+@standardise.mistake(
+    "Your columns have the right spread, but their means are not 0. It is the centred columns that must be "
+    "divided."
+)
 def not_centred(X: Matrix) -> Matrix:
     return X / X.std(axis=0)
 
@@ -292,7 +308,7 @@ def divides_by_n_minus_one(X: Matrix) -> Matrix:
 
 
 @standardise.mistake(
-    "It is as if you worked across each row, as `axis=1` does. Means and spreads run down the rows: `axis=0`."
+    "It is as if you worked across each row, as `axis=1` does. A column's mean and spread run down the rows."
 )
 def spread_of_the_rows(X: Matrix) -> Matrix:
     return centre_columns(X) / X.std(axis=1)
@@ -307,7 +323,7 @@ def divides_by_the_length(X: Matrix) -> Matrix:
 
 
 @standardise.mistake(
-    "It is as if you subtracted one mean of the whole matrix. Each column needs its own: `axis=0`."
+    "It is as if you subtracted one mean of the whole matrix. Each column needs its own, taken down its rows."
 )
 def mean_without_an_axis(X: Matrix) -> Matrix:
     return one_mean_for_all(X) / X.std(axis=0)
@@ -357,9 +373,7 @@ def not_transposed(A: Matrix) -> Matrix:
     return A
 
 
-@transpose.mistake(
-    "It is as if you assumed a square matrix. `len(A)` counts the rows only; use both sizes in `A.shape`."
-)
+@transpose.mistake("It is as if you assumed a square matrix. An n × p matrix must become p × n.")
 def assumes_a_square(A: Matrix) -> Matrix:
     return np.array([[A[j, i] for j in range(len(A))] for i in range(len(A))])
 
@@ -403,15 +417,13 @@ def distance_table(X: Matrix) -> Matrix:
     return np.linalg.norm(X[:, None] - X, axis=2)
 
 
-@distance_table.mistake(
-    "Those are the distances between the columns. The samples are the rows, `X[i]` and `X[k]`."
-)
+@distance_table.mistake("Those are the distances between the columns. The samples are the rows.")
 def between_columns(X: Matrix) -> Matrix:
     return distance_table(X.T)
 
 
 @distance_table.mistake(
-    "It is as if you subtracted the lengths of the rows. Subtract the rows, and take the length of that."
+    "It is as if you subtracted the lengths of the rows. A distance is the length of their difference."
 )
 def compares_the_lengths(X: Matrix) -> Matrix:
     return distance_table(np.linalg.norm(X, axis=1, keepdims=True))

@@ -64,7 +64,7 @@ def outer(x: Vector, y: Vector) -> Matrix:
 
 @outer.mistake(
     "It is as if both arrays still had one axis, so that `@` is the dot product. `.T` does nothing to such "
-    "an array, and `reshape` gives a new array, which you must keep: `column = x.reshape(-1, 1)`."
+    "an array, and `reshape` leaves the old array as it was. The product needs shapes (n, 1) and (1, m)."
 )
 def transposes_a_flat_array(x: Vector, y: Vector) -> float:
     return float(x @ y.T)
@@ -84,19 +84,21 @@ def vectors_swapped(x: Vector, y: Vector) -> Matrix:
 
 
 @outer.mistake(
-    "It is as if y still had one axis. With `@`, a true column needs a true row on its right: "
-    "`y.reshape(1, -1)`."
+    "It is as if y still had one axis. With `@`, a true column needs a true row on its right, of shape (1, "
+    "m)."
 )
 def row_left_flat(x: Vector, y: Vector) -> Matrix:
     return x.reshape(-1, 1) @ y
 
 
-@outer.mistake("Your table holds the sum of each pair. Entry (i, j) is the product `x[i] * y[j]`.")
+@outer.mistake("Your table holds the sum of each pair. Entry (i, j) should be the product xᵢyⱼ.")
 def adds_the_pairs(x: Vector, y: Vector) -> Matrix:
     return np.add.outer(x, y)
 
 
-@outer.mistake("It is as if you made both vectors columns. y must lie on its side: `y.reshape(1, -1)`.")
+@outer.mistake(
+    "It is as if you made both vectors columns. In the product, y must lie on its side, with shape (1, m)."
+)
 def two_columns(x: Vector, y: Vector) -> Matrix:
     return x.reshape(-1, 1) * y.reshape(-1, 1)
 
@@ -132,7 +134,9 @@ def factors_swapped(A: Matrix, B: Matrix) -> Matrix:
     return B @ A
 
 
-@matmul.mistake("It is as if you dotted rows with rows. `B[j]` is a row; column j is `B[:, j]`.")
+@matmul.mistake(
+    "It is as if you dotted rows with rows. Entry (i, j) is row i of `A` dotted with column j of `B`."
+)
 def rows_with_rows(A: Matrix, B: Matrix) -> Matrix:
     return np.array([[(row * B[j]).sum() for j in range(B.shape[1])] for row in A])
 
@@ -160,14 +164,15 @@ def first_step_on_the_left(steps: list[Matrix]) -> Matrix:
 
 
 @chain.mistake(
-    "It is as if you multiplied the steps entry by entry. One transformation after another needs `@`."
+    "It is as if you multiplied the steps entry by entry. One transformation after another is a matrix "
+    "product."
 )
 def steps_entry_by_entry(steps: list[Matrix]) -> Matrix:
     return np.prod(steps, axis=0)
 
 
 @chain.mistake(
-    "It is as if your product started from a matrix of ones. The matrix that changes nothing is `np.eye(n)`."
+    "It is as if your product started from a matrix of ones. The matrix that changes nothing is the identity."
 )
 def starts_from_ones(steps: list[Matrix]) -> Matrix:
     return chain(steps) @ np.ones_like(steps[0])
@@ -178,7 +183,7 @@ def two_steps_only(steps: list[Matrix]) -> Matrix:
     return steps[1] @ steps[0]
 
 
-@chain.mistake("That is the sum of the steps. One transformation after another is a product, with `@`.")
+@chain.mistake("That is the sum of the steps. One transformation after another is a matrix product.")
 def steps_added(steps: list[Matrix]) -> Matrix:
     return np.sum(steps, axis=0)
 
@@ -224,7 +229,8 @@ def adds_the_dot_product(G: Matrix, row: Vector) -> Matrix:
 
 
 @add_sample.mistake(
-    "It is as if you added `row * row`, which holds only the squares. Entry (j, k) gains `row[j] * row[k]`."
+    "It is as if you added `row * row`, which holds only the squares. Entry (j, k) must gain the product of "
+    "the row's entries j and k."
 )
 def adds_the_squares(G: Matrix, row: Vector) -> Matrix:
     return G + row * row
@@ -237,7 +243,7 @@ def adds_the_row(G: Matrix, row: Vector) -> Matrix:
     return G + row
 
 
-@add_sample.mistake("That is the new sample's share alone. Add it to `G`.")
+@add_sample.mistake("That is the new sample's share alone. The result must hold the old sums in `G` as well.")
 def forgets_the_old_samples(G: Matrix, row: Vector) -> Matrix:
     return np.outer(row, row)
 
@@ -250,7 +256,8 @@ def stacks_under_g(G: Matrix, row: Vector) -> Matrix:
 
 
 @add_sample.mistake(
-    "It is as if you multiplied G by the new sample's table. Each sum gains a term, so add the table."
+    "It is as if you multiplied G by the new sample's table. Each sum gains a term, which is that table's "
+    "entry."
 )
 def multiplies_by_the_table(G: Matrix, row: Vector) -> Matrix:
     return G @ np.outer(row, row)
@@ -272,20 +279,22 @@ def correlation_matrix(X: Matrix) -> Matrix:
 
 
 @correlation_matrix.mistake(
-    "Your result comes from ZZᵀ, which compares samples. To compare columns, put the transpose first."
+    "Your result comes from ZZᵀ, which compares samples. It is ZᵀZ that compares columns."
 )
 def compares_the_samples(X: Matrix) -> Matrix:
     return standardise(X) @ standardise(X).T / len(X)
 
 
 @correlation_matrix.mistake(
-    "Those are the covariances. The centred columns must also be divided by their standard deviations."
+    "Those are the covariances. Correlations are those of columns whose standard deviation is 1."
 )
 def gives_covariances(X: Matrix) -> Matrix:
     return correlation_matrix(X) * np.outer(X.std(axis=0), X.std(axis=0))
 
 
-@correlation_matrix.mistake("Those are the cosines of the raw columns. Centre each column first.")
+@correlation_matrix.mistake(
+    "Those are the cosines of the raw columns. Correlations are the cosines of the centred ones."
+)
 def not_centred(X: Matrix) -> Matrix:
     units = X / np.linalg.norm(X, axis=0)
     return units.T @ units
@@ -297,20 +306,21 @@ def divides_by_p(X: Matrix) -> Matrix:
 
 
 @correlation_matrix.mistake(
-    "It is as if you used `X` as it came. Standardise its columns before the product."
+    "It is as if you used `X` as it came. The product must be that of the standardised columns."
 )
 def not_standardised(X: Matrix) -> Matrix:
     return X.T @ X / len(X)
 
 
 @correlation_matrix.mistake(
-    "It is as if you used one mean and one spread for the whole matrix. Give both `axis=0`."
+    "It is as if you used one mean and one spread for the whole matrix. Each column needs its own mean and "
+    "its own spread."
 )
 def standardised_as_a_whole(X: Matrix) -> Matrix:
     return not_standardised((X - X.mean()) / X.std())
 
 
-@correlation_matrix.mistake("It is as if you divided by √n. Both columns have length √n, so divide by n.")
+@correlation_matrix.mistake("It is as if you divided by √n. Both columns have length √n, which makes n.")
 def divides_by_root_n(X: Matrix) -> Matrix:
     return correlation_matrix(X) * np.sqrt(len(X))
 
@@ -355,7 +365,9 @@ def always_a_half(n: int) -> Matrix:
     return np.eye(n) - 0.5
 
 
-@centring_matrix.mistake("Your matrix replaces each entry by the mean. Subtract it from the identity.")
+@centring_matrix.mistake(
+    "Your matrix replaces each entry by the mean. The centring matrix is the identity minus that."
+)
 def gives_the_mean(n: int) -> Matrix:
     return np.full((n, n), 1 / n)
 

@@ -53,12 +53,14 @@ def matvec(A: Matrix, v: Vector) -> Vector:
     return A @ v
 
 
-@matvec.mistake("Your result holds all the products `A[i, j] * v[j]`. Each row of them must be added up.")
+@matvec.mistake(
+    "Your result holds all the products `A[i, j] * v[j]`. Entry i should be the sum of those in row i."
+)
 def products_not_added(A: Matrix, v: Vector) -> Matrix:
     return A * v
 
 
-@matvec.mistake("It is as if you added the products down the columns. Add along each row, which is `axis=1`.")
+@matvec.mistake("It is as if you added the products down the columns. Entry i is the sum along row i.")
 def added_down_the_columns(A: Matrix, v: Vector) -> Vector:
     return (A * v).sum(axis=0)
 
@@ -68,9 +70,7 @@ def everything_added(A: Matrix, v: Vector) -> float:
     return (A * v).sum()
 
 
-@matvec.mistake(
-    "It is as if you combined the rows. `A[j]` is a row; the weight `v[j]` belongs to the column `A[:, j]`."
-)
+@matvec.mistake("It is as if you combined the rows. The weight vⱼ belongs to column j.")
 def weights_the_rows(A: Matrix, v: Vector) -> Vector:
     return np.sum([v[j] * A[j] for j in range(len(v))], axis=0)
 
@@ -175,12 +175,12 @@ def score_weights(X: Matrix, y: Vector, b: Vector) -> float:
     return np.linalg.norm(y - X @ b) / np.sqrt(len(y))
 
 
-@score_weights.mistake("That is the SSE. Divide it by n, and take the root.")
+@score_weights.mistake("That is the SSE. The score is the root of SSE / n.")
 def gives_the_sse(X: Matrix, y: Vector, b: Vector) -> float:
     return ((y - X @ b) ** 2).sum()
 
 
-@score_weights.mistake("That is the length of the residual. Divide by n before you take the root.")
+@score_weights.mistake("That is the length of the residual. The score is the root of SSE / n, not of SSE.")
 def not_averaged(X: Matrix, y: Vector, b: Vector) -> float:
     return float(np.linalg.norm(y - X @ b))
 
@@ -191,14 +191,15 @@ def divides_outside_the_root(X: Matrix, y: Vector, b: Vector) -> float:
 
 
 @score_weights.mistake(
-    "That is the average size of the errors. Average their squares, and take the root last."
+    "That is the average size of the errors. The score is the root of the average of their squares."
 )
 def mean_absolute_error(X: Matrix, y: Vector, b: Vector) -> float:
     return np.abs(y - X @ b).mean()
 
 
 @score_weights.mistake(
-    "It is as if you averaged the errors before squaring, so they cancel. Square each one first."
+    "It is as if you averaged the errors before squaring, so they cancel. It is their squares that must be "
+    "averaged."
 )
 def square_of_the_mean(X: Matrix, y: Vector, b: Vector) -> float:
     return abs((y - X @ b).mean())
@@ -212,7 +213,7 @@ def spread_of_the_errors(X: Matrix, y: Vector, b: Vector) -> float:
 
 
 @score_weights.mistake(
-    "It is as if you multiplied entry by entry, as `X * b` does. The predictions are `X @ b`."
+    "It is as if you multiplied entry by entry, as `X * b` does. The predictions are the matrix product Xb."
 )
 def predicts_with_star(X: Matrix, y: Vector, b: Vector) -> float:
     return np.sqrt(((y - X * b) ** 2).mean())
@@ -243,19 +244,22 @@ def column_dots(X: Matrix, e: Vector) -> Vector:
 
 
 @column_dots.mistake(
-    "It is as if you dotted each row with `e`, as `X @ e` does. The columns are needed, so turn them into "
-    "rows first."
+    "It is as if you dotted each row with `e`, as `X @ e` does. It is each column that must be dotted with "
+    "`e`."
 )
 def dots_the_rows(X: Matrix, e: Vector) -> Vector:
     return X @ e
 
 
-@column_dots.mistake("The products are left unadded, as `*` leaves them. A dot product needs `@`.")
+@column_dots.mistake(
+    "The products are left unadded, as `*` leaves them. Each column's products must add up to one number, as "
+    "in Xᵀe."
+)
 def star_for_at(X: Matrix, e: Vector) -> Matrix:
     return X.T * e
 
 
-@column_dots.mistake("That is the sum of the dot products. Keep one for each column.")
+@column_dots.mistake("That is the sum of the dot products. The result needs one for each column.")
 def dots_added_up(X: Matrix, e: Vector) -> float:
     return (e @ X).sum()
 
@@ -278,7 +282,8 @@ def best_nudge(X: Matrix, y: Vector, b: Vector, j: int) -> float:
 
 
 @best_nudge.mistake(
-    "It is as if you projected y onto the column. Project the residual, which is what is still missing."
+    "It is as if you projected y onto the column. The nudge comes from the residual, which is what is still "
+    "missing."
 )
 def projects_y(X: Matrix, y: Vector, b: Vector, j: int) -> float:
     return best_nudge(X, y, 0 * b, j)
@@ -289,13 +294,15 @@ def gives_the_new_weight(X: Matrix, y: Vector, b: Vector, j: int) -> float:
     return b[j] + best_nudge(X, y, b, j)
 
 
-@best_nudge.mistake("That is the column's dot product with e. Divide it by the column's squared length.")
+@best_nudge.mistake(
+    "That is the column's dot product with e. The nudge is that over the column's squared length."
+)
 def no_division(X: Matrix, y: Vector, b: Vector, j: int) -> float:
     return float(X[:, j] @ (y - X @ b))
 
 
 @best_nudge.mistake(
-    "It is as if you divided by the column's length. Divide by its square, the column dotted with itself."
+    "It is as if you divided by the column's length. The divisor is the square of that length."
 )
 def divides_by_the_norm(X: Matrix, y: Vector, b: Vector, j: int) -> float:
     return no_division(X, y, b, j) / float(np.linalg.norm(X[:, j]))
@@ -306,7 +313,7 @@ def gives_the_projection(X: Matrix, y: Vector, b: Vector, j: int) -> Vector:
     return best_nudge(X, y, b, j) * X[:, j]
 
 
-@best_nudge.mistake("It is as if you took row j, as `X[j]` does. Column j is `X[:, j]`.")
+@best_nudge.mistake("It is as if you took row j, as `X[j]` does. A column's number is the second index.")
 def row_for_column(X: Matrix, y: Vector, b: Vector, j: int) -> float:
     return float(X[j] @ (y - X @ b) / (X[j] @ X[j]))
 
@@ -319,7 +326,8 @@ def divides_by_the_residual(X: Matrix, y: Vector, b: Vector, j: int) -> float:
 
 
 @best_nudge.mistake(
-    "That is the mean residual, which is the best nudge only for the column of ones. Project e onto column j."
+    "That is the mean residual, which is the best nudge only for the column of ones. In general, it is the "
+    "multiplier that projects e onto column j."
 )
 def mean_residual(X: Matrix, y: Vector, b: Vector, j: int) -> float:
     return (y - X @ b).mean()
@@ -348,23 +356,23 @@ def divided_by_the_norm(x: Vector) -> Matrix:
 
 
 @shadow_matrix.mistake(
-    "It is as if you took `x @ x.T`, which is a number, since `.T` does nothing to a vector. Build P "
-    "column by column."
+    "It is as if you took `x @ x.T`, which is a number, since `.T` does nothing to a vector. P is a matrix, "
+    "whose column j is the shadow of basis vector j."
 )
 def transposes_a_flat_array(x: Vector) -> float:
     return float(x @ x.T / (x @ x))
 
 
 @shadow_matrix.mistake(
-    "It is as if you projected x onto each basis vector. Project each basis vector onto x."
+    "It is as if you projected x onto each basis vector. Column j of P is the shadow of basis vector j on x."
 )
 def projects_onto_the_basis(x: Vector) -> Matrix:
     return np.diag(x)
 
 
 @shadow_matrix.mistake(
-    "It is as if you took `x * x`, which is only the diagonal, with or without `.T`. Build P column by "
-    "column."
+    "It is as if you took `x * x`, which is only the diagonal, with or without `.T`. Column j of P is the "
+    "whole shadow of basis vector j."
 )
 def only_the_diagonal(x: Vector) -> Vector:
     return x * x / (x @ x)

@@ -45,7 +45,7 @@ def slope_holding(x: Vector, y: Vector, A: Matrix) -> float:
 
 
 @slope_holding.mistake(
-    "That is the slope of y on x alone. Remove from x all that A predicts, not only its mean."
+    "That is the slope of y on x alone. With A held fixed, only the part of x that A cannot predict counts."
 )
 def holds_nothing_fixed(x: Vector, y: Vector, A: Matrix) -> float:
     return np.polyfit(x, y, 1)[0]
@@ -97,7 +97,8 @@ def divides_by_the_norm(x: Vector, y: Vector, A: Matrix) -> float:
 
 
 @slope_holding.mistake(
-    "It is as if you multiplied entry by entry, as `*` does. Both products here are dot products: use `@`."
+    "It is as if you multiplied entry by entry, as `*` does. Both products here are dot products, of one "
+    "number each."
 )
 def star_for_at(x: Vector, y: Vector, A: Matrix) -> Vector:
     return y / residual(A, x)
@@ -132,7 +133,8 @@ def dummies(labels: Vector, levels: list[str]) -> Matrix:
 
 
 @dummies.mistake(
-    "Your result has a column for every level. Beside the ones, that is the dummy trap: skip the first."
+    "Your result has a column for every level. Beside the ones, that is the dummy trap, so the first level "
+    "gets none."
 )
 def keeps_the_baseline(labels: Vector, levels: list[str]) -> Matrix:
     return dummies(labels, ["", *levels])
@@ -144,7 +146,8 @@ def drops_the_last_level(labels: Vector, levels: list[str]) -> Matrix:
 
 
 @dummies.mistake(
-    "It is as if you took the levels from the labels, in alphabetical order. Use `levels` as it is given."
+    "It is as if you took the levels from the labels, in alphabetical order. The columns must follow "
+    "`levels` as it is given."
 )
 def sorts_the_levels(labels: Vector, levels: list[str]) -> Matrix:
     return dummies(labels, sorted(set(labels)))
@@ -225,7 +228,7 @@ def first_response_only(X: Matrix, Y: Matrix) -> Vector:
 
 
 @ols_multivariate.mistake(
-    "It is as if you multiplied by XᵀX. To undo it, multiply by its inverse or use `solve`."
+    "It is as if you multiplied by XᵀX. In the normal equations it stands beside B, so it has to be undone."
 )
 def no_inverse(X: Matrix, Y: Matrix) -> Matrix:
     return X.T @ X @ X.T @ Y
@@ -238,7 +241,7 @@ def solves_the_wrong_way_round(X: Matrix, Y: Matrix) -> Matrix:
     return np.linalg.solve(X.T @ Y, X.T @ X)
 
 
-@ols_multivariate.mistake("That is XᵀY, the right-hand side. XᵀX still has to be undone.")
+@ols_multivariate.mistake("That is XᵀY, the right-hand side. B is the matrix that XᵀX turns into that.")
 def right_hand_side_only(X: Matrix, Y: Matrix) -> Matrix:
     return X.T @ Y
 
@@ -282,7 +285,7 @@ def powers(x: Vector, degree: int) -> Matrix:
     return np.vander(x, degree + 1, increasing=True)
 
 
-@powers.mistake("The column of ones is missing. Start at power 0.")
+@powers.mistake("The column of ones is missing. It comes first, as power 0.")
 def no_ones(x: Vector, degree: int) -> Matrix:
     return powers(x, degree)[:, 1:]
 
@@ -297,12 +300,12 @@ def ones_twice(x: Vector, degree: int) -> Matrix:
     return np.column_stack([np.ones(len(x)), powers(x, degree)])
 
 
-@powers.mistake("Your columns are multiples of x, as `x * k` is. A power is `x**k`.")
+@powers.mistake("Your columns are multiples of x, as `x * k` is. Column k must be x to the power k.")
 def multiples_for_powers(x: Vector, degree: int) -> Matrix:
     return np.outer(x, np.arange(degree + 1))
 
 
-@powers.mistake("It is as if you raised the power to x. The base comes first: `x**k`.")
+@powers.mistake("It is as if you raised the power to x. x is the base, and k is the exponent.")
 def base_and_exponent_swapped(x: Vector, degree: int) -> Matrix:
     return np.arange(degree + 1) ** x[:, None]
 
@@ -337,7 +340,9 @@ def refits_on_the_new_samples(X: Matrix, y: Vector, X_new: Matrix, y_new: Vector
     return held_out_r2(X_new, y_new, X_new, y_new)
 
 
-@held_out_r2.mistake("That is R² on the training samples. Score the predictions for `X_new` against `y_new`.")
+@held_out_r2.mistake(
+    "That is R² on the training samples. The score must compare the predictions for `X_new` with `y_new`."
+)
 def scores_the_training_samples(X: Matrix, y: Vector, X_new: Matrix, y_new: Vector) -> float:
     return held_out_r2(X, y, X, y)
 
@@ -358,29 +363,30 @@ def centres_on_the_predictions(X: Matrix, y: Vector, X_new: Matrix, y_new: Vecto
     return 1 - np.sum((y_new - y_hat) ** 2) / np.sum((y_new - y_hat.mean()) ** 2)
 
 
-@held_out_r2.mistake("It is as if you divided 1 − SSE by SST. Divide first, and take the result from 1.")
+@held_out_r2.mistake("It is as if you divided 1 − SSE by SST. Only SSE is divided: 1 − (SSE/SST).")
 def subtracts_before_dividing(X: Matrix, y: Vector, X_new: Matrix, y_new: Vector) -> float:
     return 1 / (len(y_new) * y_new.var()) - gives_the_unexplained_share(X, y, X_new, y_new)
 
 
 @held_out_r2.mistake(
     "It is as if you took the residuals' `var`. That removes their mean, and held-out residuals need not "
-    "have mean 0. Use SSE."
+    "have mean 0. SSE measures them from 0."
 )
 def variance_of_the_residuals(X: Matrix, y: Vector, X_new: Matrix, y_new: Vector) -> float:
     return 1 - np.var(y_new - X_new @ lstsq(X, y)[0]) / y_new.var()
 
 
 @held_out_r2.mistake(
-    "That is the squared correlation, which equals R² only on the fitted samples. Use 1 − SSE/SST."
+    "That is the squared correlation, which equals R² only on the fitted samples. On any samples, R² is 1 − "
+    "SSE/SST."
 )
 def squared_correlation(X: Matrix, y: Vector, X_new: Matrix, y_new: Vector) -> float:
     return np.corrcoef(y_new, X_new @ lstsq(X, y)[0])[0, 1] ** 2
 
 
 @held_out_r2.mistake(
-    "That is SSR/SST, which equals R² only on the fitted samples, where the right angle holds. Use 1 − "
-    "SSE/SST."
+    "That is SSR/SST, which equals R² only on the fitted samples, where the right angle holds. On any "
+    "samples, R² is 1 − SSE/SST."
 )
 def explained_over_total(X: Matrix, y: Vector, X_new: Matrix, y_new: Vector) -> float:
     return np.mean((X_new @ lstsq(X, y)[0] - y_new.mean()) ** 2) / y_new.var()
@@ -391,7 +397,9 @@ def lengths_for_sums(X: Matrix, y: Vector, X_new: Matrix, y_new: Vector) -> floa
     return 1 - np.sqrt(gives_the_unexplained_share(X, y, X_new, y_new))
 
 
-@held_out_r2.mistake("It is as if you divided by the sum of the squares of `y_new`. Subtract its mean first.")
+@held_out_r2.mistake(
+    "It is as if you divided by the sum of the squares of `y_new`. SST measures `y_new` from its mean."
+)
 def total_not_centred(X: Matrix, y: Vector, X_new: Matrix, y_new: Vector) -> float:
     return 1 - gives_the_unexplained_share(X, y, X_new, y_new) * y_new.var() / np.mean(y_new**2)
 
@@ -445,12 +453,12 @@ _SLIPS_IN_S: list[tuple[str, Callable[[float, int, int], float], str]] = [
     (
         "divides_by_n_minus_one",
         lambda sse, n, k: sse / (n - 1),
-        "Your s² comes to SSE / (n − 1). Subtract one for every coefficient: n − p − 1.",
+        "Your s² comes to SSE / (n − 1). Every coefficient takes one from n, which leaves n − p − 1.",
     ),
     (
         "counts_the_intercept_twice",
         lambda sse, n, k: sse / (n - k - 1),
-        "It is as if you subtracted the intercept twice in n − p − 1. `X.shape[1]` is already p + 1.",
+        "It is as if you subtracted the intercept twice in n − p − 1. The p + 1 columns of X include it.",
     ),
     (
         "divides_by_n_minus_two",
@@ -476,12 +484,12 @@ _SLIPS_IN_S: list[tuple[str, Callable[[float, int, int], float], str]] = [
     (
         "length_for_sse",
         lambda sse, n, k: np.sqrt(sse) / (n - k),
-        "It is as if you used the length of the residual as SSE. SSE is its square, `e @ e`.",
+        "It is as if you used the length of the residual as SSE. SSE is the square of that length.",
     ),
     (
         "s_squared_for_s",
         lambda sse, n, k: (sse / (n - k)) ** 2,
-        "It is as if s² stood where s belongs. SSE / (n − p − 1) is s², so it needs a square root too.",
+        "It is as if s² stood where s belongs. SSE / (n − p − 1) is s², and s is its square root.",
     ),
     (
         "leaves_out_s",
@@ -511,7 +519,9 @@ def gives_the_variances(X: Matrix, y: Vector) -> Vector:
     return standard_errors(X, y) ** 2
 
 
-@standard_errors.mistake("It is as if you multiplied s by the diagonal itself. It needs a square root.")
+@standard_errors.mistake(
+    "It is as if you multiplied s by the diagonal itself. The formula has the square root of that diagonal."
+)
 def diagonal_without_the_root(X: Matrix, y: Vector) -> Vector:
     return standard_errors(X, y) ** 2 / noise_level(X, y)
 
@@ -524,21 +534,22 @@ def spread_of_y_for_s(X: Matrix, y: Vector) -> Vector:
 
 
 @standard_errors.mistake(
-    "Your standard errors are all 0. Is your SSE? The residuals add up to 0, so square before you add."
+    "Your standard errors are all 0, as if SSE were. The residuals add up to 0, but their squares do not."
 )
 def adds_before_squaring(X: Matrix, y: Vector) -> Vector:
     return errors_given_s(X, y, abs(residual(X, y).sum()))
 
 
 @standard_errors.mistake(
-    "It is as if you inverted the diagonal of XᵀX. Invert the whole matrix, and then take its diagonal."
+    "It is as if you inverted the diagonal of XᵀX. The diagonal of the inverse is not the inverse of the "
+    "diagonal."
 )
 def inverts_the_diagonal(X: Matrix, y: Vector) -> Vector:
     return noise_level(X, y) / norm(X, axis=0)
 
 
 @standard_errors.mistake(
-    "Your result is a whole matrix. The standard errors come from its diagonal: `np.diag`."
+    "Your result is a whole matrix. The standard errors are a vector, and come from its diagonal."
 )
 def whole_matrix(X: Matrix, y: Vector) -> Matrix:
     return noise_level(X, y) * np.sqrt(inv(X.T @ X))
@@ -582,33 +593,37 @@ def fits_on_every_row(X: Matrix, y: Vector, k: int) -> float:
 
 
 @cross_validate.mistake(
-    "It is as if you cut the rows into k blocks. Deal them out in turn: row i goes to fold `i % k`."
+    "It is as if you cut the rows into k blocks. They must be dealt out in turn, so that a fold has every "
+    "k-th row."
 )
 def folds_in_blocks(X: Matrix, y: Vector, k: int) -> float:
     return sum(fold_errors(X, y, np.sort(np.arange(len(y)) % k)))
 
 
-@cross_validate.mistake("That is the average over the folds. Return the sum of all the squared residuals.")
+@cross_validate.mistake(
+    "That is the average over the folds. The score is the sum of all the squared residuals."
+)
 def averages_the_folds(X: Matrix, y: Vector, k: int) -> float:
     return cross_validate(X, y, k) / k
 
 
 @cross_validate.mistake(
-    "It is as if you added the lengths of the folds' residuals. Add their squares, `e @ e`."
+    "It is as if you added the lengths of the folds' residuals. The score adds the squares of those lengths."
 )
 def adds_lengths(X: Matrix, y: Vector, k: int) -> float:
     return np.sqrt(fold_errors(X, y, np.arange(len(y)) % k)).sum()
 
 
 @cross_validate.mistake(
-    "It is as if you added the residuals themselves, and their signs cancel. Square them first."
+    "It is as if you added the residuals themselves, and their signs cancel. The score adds their squares."
 )
 def residuals_not_squared(X: Matrix, y: Vector, k: int) -> float:
     return sum(fold_errors(X, y, np.arange(len(y)) % k, power=1))
 
 
 @cross_validate.mistake(
-    "It is as if you fitted on each fold and predicted the rest. Fit on the rest, and predict the fold."
+    "It is as if you fitted on each fold and predicted the rest. Each fit must come from the rest, and be "
+    "scored on the fold."
 )
 def fits_on_the_fold(X: Matrix, y: Vector, k: int) -> float:
     inside = np.arange(len(y)) % k == np.arange(k)[:, None]
@@ -616,7 +631,8 @@ def fits_on_the_fold(X: Matrix, y: Vector, k: int) -> float:
 
 
 @cross_validate.mistake(
-    "It is as if you fitted on each fold, which can have too few rows. Fit on the rest, and predict the fold."
+    "It is as if you fitted on each fold, which can have too few rows. Each fit must come from the rest, and "
+    "be scored on the fold."
 )
 def fits_on_too_small_a_fold(X: Matrix, y: Vector, k: int) -> float:
     """The same slip, made with the lesson's `fit`, which refuses fewer rows than columns."""
@@ -626,8 +642,8 @@ def fits_on_too_small_a_fold(X: Matrix, y: Vector, k: int) -> float:
 
 
 @cross_validate.mistake(
-    "It is as if you scored each fit on the rows that it was fitted to. Score it on the fold that it has "
-    "not seen."
+    "It is as if you scored each fit on the rows that it was fitted to. It must be scored on rows that it "
+    "has not seen."
 )
 def scores_the_training_rows(X: Matrix, y: Vector, k: int) -> float:
     outside = np.arange(len(y)) % k != np.arange(k)[:, None]

@@ -190,13 +190,16 @@ def means_for_sums(y: Vector, y_hat: Vector) -> tuple[float, ...]:
     return tuple(total / len(y) for total in sums_of_squares(y, y_hat))
 
 
-@sums_of_squares.mistake("Those are the right squares. Add up each of the three, to get three numbers.")
+@sums_of_squares.mistake(
+    "Those are the right squares. Each of the three results must be one number, their sum."
+)
 def squares_not_added(y: Vector, y_hat: Vector) -> tuple[Vector, ...]:
     return (y - y.mean()) ** 2, (y_hat - y.mean()) ** 2, (y - y_hat) ** 2
 
 
 @sums_of_squares.mistake(
-    "It is as if you added the differences and then squared. Square first, or they cancel."
+    "It is as if you added the differences and then squared. Each result is a sum of squares, which cannot "
+    "cancel."
 )
 def squares_of_the_sums(y: Vector, y_hat: Vector) -> Sums:
     return 0, np.sum(y_hat - y.mean()) ** 2, np.sum(y - y_hat) ** 2
@@ -244,7 +247,9 @@ def adjusted_r_squared(y: Vector, y_hat: Vector, p: int) -> float:
     return 1 - np.sum((y - y_hat) ** 2) / (len(y) - p - 1) / y.var(ddof=1)
 
 
-@adjusted_r_squared.mistake("That is plain R². Divide each sum of squares by its degrees of freedom.")
+@adjusted_r_squared.mistake(
+    "That is plain R². In the adjusted one, SSE is over n − p − 1 and SST is over n − 1."
+)
 def not_adjusted(y: Vector, y_hat: Vector, p: int) -> float:
     return adjusted_r_squared(y, y_hat, 0)
 
@@ -270,8 +275,8 @@ def divisors_swapped(y: Vector, y_hat: Vector, p: int) -> float:
 
 
 @adjusted_r_squared.mistake(
-    "It is as if the fraction were `a / b / c / d`, which divides by all three. Put brackets around SST / "
-    "(n − 1)."
+    "It is as if the fraction were `a / b / c / d`, which divides by all three. The divisor is the whole of "
+    "SST / (n − 1)."
 )
 def divisor_without_brackets(y: Vector, y_hat: Vector, p: int) -> float:
     sst, _, sse = sums_of_squares(y, y_hat)
@@ -279,8 +284,8 @@ def divisor_without_brackets(y: Vector, y_hat: Vector, p: int) -> float:
 
 
 @adjusted_r_squared.mistake(
-    "It is as if a divisor had no brackets: `a / n - 1` divides by n alone. Put brackets around n − p − 1 "
-    "and around n − 1."
+    "It is as if a divisor had no brackets: `a / n - 1` divides by n alone. The divisors are the whole of n "
+    "− p − 1 and the whole of n − 1."
 )
 def counts_without_brackets(y: Vector, y_hat: Vector, p: int) -> float:
     sst, _, sse = sums_of_squares(y, y_hat)
@@ -295,13 +300,13 @@ def ssr_for_sse(y: Vector, y_hat: Vector, p: int) -> float:
     return 1 - (ssr / (len(y) - p - 1)) / (sst / (len(y) - 1))
 
 
-@adjusted_r_squared.mistake("That is the share left unexplained. Subtract it from 1.")
+@adjusted_r_squared.mistake("That is the share left unexplained. Adjusted R² is 1 minus it.")
 def unexplained_share(y: Vector, y_hat: Vector, p: int) -> float:
     return 1 - adjusted_r_squared(y, y_hat, p)
 
 
 @adjusted_r_squared.mistake(
-    "It is as if you divided SSE by n − p + 1. Take away all p + 1 columns: n − p − 1."
+    "It is as if you divided SSE by n − p + 1. All p + 1 columns come off n, which leaves n − p − 1."
 )
 def intercept_added(y: Vector, y_hat: Vector, p: int) -> float:
     return adjusted_r_squared(y, y_hat, p - 2)
@@ -340,7 +345,8 @@ def whole_matrix(X: Matrix) -> Matrix:
 
 
 @leverages.mistake(
-    "It is as if you added up each row of H, which always gives 1. Take only the entry on the diagonal."
+    "It is as if you added up each row of H, which always gives 1. A leverage is only the entry on the "
+    "diagonal."
 )
 def row_sums(X: Matrix) -> Vector:
     return hat_matrix(X).sum(axis=1)
@@ -352,7 +358,8 @@ def adds_them_up(X: Matrix) -> float:
 
 
 @leverages.mistake(
-    "It is as if you used the formula for one feature, which ignores the others. Use the hat matrix."
+    "It is as if you used the formula for one feature, which ignores the others. The diagonal of the hat "
+    "matrix allows for them all."
 )
 def first_feature_only(X: Matrix) -> Vector:
     return leverages(X[:, :2])
@@ -363,7 +370,7 @@ def first_row(X: Matrix) -> Vector:
     return hat_matrix(X)[0]
 
 
-@leverages.mistake("That is the diagonal of X. Build the hat matrix first, and take the diagonal of that.")
+@leverages.mistake("That is the diagonal of X. The leverages are the diagonal of the hat matrix.")
 def diagonal_of_the_design(X: Matrix) -> Vector:
     return np.diag(X)
 
@@ -397,7 +404,8 @@ def ordinary_residuals(H: Matrix, y: Vector) -> Vector:
 
 
 @left_out_residuals.mistake(
-    "It is as if you multiplied by 1 − hᵢᵢ. Leaving a sample out makes its miss larger: divide."
+    "It is as if you multiplied by 1 − hᵢᵢ. Leaving a sample out makes its miss larger, so that factor is a "
+    "divisor."
 )
 def multiplies_for_divides(H: Matrix, y: Vector) -> Vector:
     return (y - H @ y) * (1 - np.diag(H))
@@ -410,13 +418,13 @@ def divides_by_the_leverage(H: Matrix, y: Vector) -> Vector:
     return (y - H @ y) / np.diag(H)
 
 
-@left_out_residuals.mistake("Those are the left-out predictions. Subtract them from y.")
+@left_out_residuals.mistake("Those are the left-out predictions. The residuals are y minus them.")
 def gives_the_predictions(H: Matrix, y: Vector) -> Vector:
     return y - left_out_residuals(H, y)
 
 
 @left_out_residuals.mistake(
-    "It is as if you set yᵢ to 0, which still pulls the fit. Put its prediction in its place."
+    "It is as if you set yᵢ to 0, which still pulls the fit. Only its own prediction would pull it nowhere."
 )
 def zero_for_left_out(H: Matrix, y: Vector) -> Vector:
     return y - (H @ y - np.diag(H) * y)
@@ -430,8 +438,8 @@ def divides_by_the_matrix(H: Matrix, y: Vector) -> Matrix:
 
 
 @left_out_residuals.mistake(
-    "It is as if you used `H * y`, which works entry by entry and leaves a matrix. The fitted values are "
-    "`H @ y`."
+    "It is as if you used `H * y`, which works entry by entry and leaves a matrix. The fitted values are the "
+    "matrix product Hy."
 )
 def star_for_at(H: Matrix, y: Vector) -> Matrix:
     return (y - H * y) / (1 - np.diag(H))

@@ -55,7 +55,7 @@ def one_intercept(x: Vector, G: Matrix) -> Matrix:
 
 
 @interaction_design.mistake(
-    "Each product stands beside its dummy. The model is the same, but put all the dummies first."
+    "Each product stands beside its dummy. The model is the same, but all the dummies must come first."
 )
 def products_beside_dummies(x: Vector, G: Matrix) -> Matrix:
     return np.column_stack([np.ones(len(x)), x, *(column for g in G.T for column in (g, g * x))])
@@ -80,7 +80,7 @@ def fit_power_law(x: Vector, y: Vector) -> tuple[float, float]:
     return 2**intercept, slope
 
 
-@fit_power_law.mistake("Your first number is the line's intercept, log a. Undo the logarithm.")
+@fit_power_law.mistake("Your first number is the line's intercept, log a. It should be a itself.")
 def intercept_still_a_logarithm(x: Vector, y: Vector) -> tuple[float, float]:
     a, beta = fit_power_law(x, y)
     return np.log(a), beta
@@ -95,7 +95,8 @@ def slope_undone_too(x: Vector, y: Vector) -> tuple[float, float]:
 
 
 @fit_power_law.mistake(
-    "It is as if you took the logarithm of y alone, which fits a·exp(βx). A power law needs log x too."
+    "It is as if you took the logarithm of y alone, which fits a·exp(βx). A power law is a line in log x and "
+    "log y."
 )
 def exponential_growth(x: Vector, y: Vector) -> tuple[float, float]:
     return fit_power_law(np.exp(x), y)
@@ -146,13 +147,15 @@ def slower_waves(t: Vector, k: int) -> Matrix:
     return waves(2 * np.pi * np.outer(t, 1 / np.arange(1, k + 1)))
 
 
-@season_columns.mistake("Your harmonics start at h = 0, which gives zeros and ones. Count from 1 to k.")
+@season_columns.mistake(
+    "Your harmonics start at h = 0, which gives zeros and ones. They must run from 1 to k."
+)
 def harmonic_zero(t: Vector, k: int) -> Matrix:
     return waves(2 * np.pi * np.outer(t, np.arange(k)))
 
 
 @season_columns.mistake(
-    "Your result has all the sines first. Keep each harmonic's sine and cosine side by side."
+    "Your result has all the sines first. Each harmonic's sine and cosine must stand side by side."
 )
 def sines_first(t: Vector, k: int) -> Matrix:
     columns = season_columns(t, k)
@@ -185,7 +188,7 @@ def wraps_round(e: Vector) -> float:
 
 @lag_correlation.mistake(
     "That is the correlation of the two slices, each centred and scaled by itself. It is close for a long "
-    "series, but here divide the plain sum of products by SSE."
+    "series, but the one wanted here is the plain sum of products over SSE."
 )
 def correlates_the_slices(e: Vector) -> float:
     return np.corrcoef(e[1:], e[:-1])[0, 1]
@@ -245,7 +248,10 @@ def penalised_fit(X: Matrix, y: Vector, lam: float) -> Vector:
     return ridge(X, y, lam)
 
 
-@penalised_fit.mistake("Your result has the intercept shrunk too. The top left entry of D is 0.")
+@penalised_fit.mistake(
+    "Your result has the intercept shrunk too. To spare it, the top left entry of the penalty's matrix must "
+    "end up as 0."
+)
 def shrinks_the_intercept(X: Matrix, y: Vector, lam: float) -> Vector:
     return solve(X.T @ X + lam * np.eye(X.shape[1]), X.T @ y)
 
@@ -284,13 +290,16 @@ def ridge_cv(X: Matrix, y: Vector, lam: float, k: int) -> float:
 
 
 @ridge_cv.mistake(
-    "It is as if your fit had seen the rows that it is scored on. Leave each fold out of its own fit."
+    "It is as if your fit had seen the rows that it is scored on. A fold must be scored by a fit to the "
+    "other rows."
 )
 def scores_the_training_rows(X: Matrix, y: Vector, lam: float, k: int) -> float:
     return np.sum((y - X @ ridge(X, y, lam)) ** 2)
 
 
-@ridge_cv.mistake("Your fits are plain least squares, so λ changes nothing. Fit with `penalised_fit`.")
+@ridge_cv.mistake(
+    "Your fits are plain least squares, so λ changes nothing. Each fit must carry the penalty λ."
+)
 def no_penalty(X: Matrix, y: Vector, lam: float, k: int) -> float:
     def score(held: Vector) -> float:
         return np.sum((y - X @ lstsq(X[~held], y[~held])[0])[held] ** 2)

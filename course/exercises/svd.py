@@ -44,13 +44,13 @@ def power_method(A: Matrix, v: Vector, count: int) -> Vector:
     return far / norm(far)
 
 
-@power_method.mistake("The direction is right, but the length is not 1. Divide by it after each product.")
+@power_method.mistake("The direction is right, but the length is not 1. The result must be a unit vector.")
 def never_divides(A: Matrix, v: Vector, count: int) -> Vector:
     return matrix_power(A, count) @ v
 
 
 @power_method.mistake(
-    "It is as if you divided by the length from before the product. Use the length of the result."
+    "It is as if you divided by the length from before the product. The divisor must be the length after it."
 )
 def divides_too_early(A: Matrix, v: Vector, count: int) -> Vector:
     return never_divides(A, v, count) / norm(never_divides(A, v, count - 1))
@@ -126,14 +126,16 @@ def shortest_fit(X: Matrix, y: Vector, cutoff: float) -> Vector:
 
 
 @shortest_fit.mistake(
-    "It is as if you compared each singular value with `cutoff` itself. Use `cutoff` times the largest."
+    "It is as if you compared each singular value with `cutoff` itself. The limit is `cutoff` times the "
+    "largest."
 )
 def absolute_cutoff(X: Matrix, y: Vector, cutoff: float) -> Vector:
     return shortest_fit(X, y, cutoff / norm(X, 2))
 
 
 @shortest_fit.mistake(
-    "It is as if you multiplied by the singular values, which stretches again. Undo each stretch."
+    "It is as if you multiplied by the singular values, which stretches again. To undo a stretch is to "
+    "divide by it."
 )
 def stretches_again(X: Matrix, y: Vector, cutoff: float) -> Vector:
     return X.T @ X @ shortest_fit(X, y, cutoff)
@@ -181,7 +183,7 @@ def factor_alone(X: Matrix, y: Vector, lam: float) -> Vector:
     return y @ U * sigma**2 / (sigma**2 + lam) @ Vt
 
 
-@ridge_by_svd.mistake("Those are the amounts cⱼ. Use them as the weights of the vⱼ, to get b.")
+@ridge_by_svd.mistake("Those are the amounts cⱼ. b is the sum of the vⱼ, with those as the weights.")
 def stops_at_the_amounts(X: Matrix, y: Vector, lam: float) -> Vector:
     return svd(X, full_matrices=False).Vh @ ridge_by_svd(X, y, lam)
 
@@ -210,7 +212,9 @@ def layers_not_weighted(A: Matrix, k: int) -> Matrix:
     return U[:, :k] @ Vt[:k]
 
 
-@low_rank.mistake("That is the k-th layer alone. Add up all the layers as far as that one.")
+@low_rank.mistake(
+    "That is the k-th layer alone. The result must be the sum of all the layers as far as that one."
+)
 def one_layer(A: Matrix, k: int) -> Matrix:
     return low_rank(A, k) - low_rank(A, k - 1)
 
@@ -292,19 +296,21 @@ def predictions(X: Matrix, labels: Vector, X_new: Matrix) -> Matrix:
 
 
 @read_digits.mistake(
-    "It is as if you fitted the label as a number, and rounded. Fit one dummy for each digit."
+    "It is as if you fitted the label as a number, and rounded. Each digit needs a prediction of its own, "
+    "from its dummy."
 )
 def label_as_a_number(X: Matrix, labels: Vector, X_new: Matrix) -> Vector:
     return np.round(X_new @ lstsq(X, labels)[0])
 
 
-@read_digits.mistake("That is the largest prediction of each row. The label is its position: use `argmax`.")
+@read_digits.mistake("That is the largest prediction of each row. The label is its position in the row.")
 def largest_prediction(X: Matrix, labels: Vector, X_new: Matrix) -> Vector:
     return predictions(X, labels, X_new).max(axis=1)
 
 
 @read_digits.mistake(
-    "It is as if you found the best sample for each digit. Look along each row instead, with `axis=1`."
+    "It is as if you found the best sample for each digit. What is wanted is the best digit for each sample, "
+    "along its row."
 )
 def best_sample_for_each_digit(X: Matrix, labels: Vector, X_new: Matrix) -> Vector:
     return predictions(X, labels, X_new).argmax(axis=0)

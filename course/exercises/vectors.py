@@ -72,12 +72,12 @@ def sum_without_brackets(x: Vector, y: Vector) -> Vector:
     return x + y / 2
 
 
-@midpoint.mistake("That is half of the arrow from x to y. To reach the midpoint, add it to x.")
+@midpoint.mistake("That is half of the arrow from x to y. The midpoint is x plus that.")
 def half_the_way_there(x: Vector, y: Vector) -> Vector:
     return (y - x) / 2
 
 
-@midpoint.mistake("That is half of the arrow from y to x. To reach the midpoint, add it to y.")
+@midpoint.mistake("That is half of the arrow from y to x. The midpoint is y plus that.")
 def half_the_way_back(x: Vector, y: Vector) -> Vector:
     return (x - y) / 2
 
@@ -89,7 +89,9 @@ def averages_everything(x: Vector, y: Vector) -> float:
     return np.mean([x, y]).item()
 
 
-@midpoint.mistake("Your result has the vectors end to end, as `+` leaves two lists. Add them as arrays.")
+@midpoint.mistake(
+    "Your result has the vectors end to end, as `+` leaves two lists. Only arrays add entry by entry."
+)
 def joins_lists(x: Vector, y: Vector) -> Vector:
     return np.array(list(x) + list(y)) / 2
 
@@ -100,7 +102,7 @@ def midpoint_in_the_plane(x: Vector, y: Vector) -> Vector:
 
 
 @midpoint.mistake(
-    "It is as if you divided by the number of entries. Two vectors are averaged, so divide by 2."
+    "It is as if you divided by the number of entries. Two vectors are averaged, so the divisor is 2."
 )
 def divides_by_the_entries(x: Vector, y: Vector) -> Vector:
     return (x + y) / len(x)
@@ -118,7 +120,9 @@ def sum_of_squares(x: Vector) -> float:
     return float(x @ x)
 
 
-@sum_of_squares.mistake("That is the square of the sum. Square each entry first, and add afterwards.")
+@sum_of_squares.mistake(
+    "That is the square of the sum. The square belongs on each entry, before they are added."
+)
 def square_of_the_sum(x: Vector) -> float:
     return x.sum() ** 2
 
@@ -153,27 +157,28 @@ def norm(x: Vector) -> float:
     return float(np.linalg.norm(x))
 
 
-@norm.mistake("That is the squared length. Take its square root.")
+@norm.mistake("That is the squared length. The norm is its square root.")
 def no_square_root(x: Vector) -> float:
     return sum_of_squares(x)
 
 
 @norm.mistake(
-    "It is as if you added the entries and then squared. Square each entry first, and add afterwards."
+    "It is as if you added the entries and then squared. The square belongs on each entry, before they are "
+    "added."
 )
 def root_of_the_squared_sum(x: Vector) -> float:
     return abs(x.sum())
 
 
 @norm.mistake(
-    "That is the sum of the sizes of the entries. Add their squares, and take one root of the whole sum."
+    "That is the sum of the sizes of the entries. The norm is one root, of the whole sum of their squares."
 )
 def root_of_each_term(x: Vector) -> float:
     return np.abs(x).sum()
 
 
 @norm.mistake(
-    "It is as if you took the root of each square and never added. Add the squares up before the root."
+    "It is as if you took the root of each square and never added. The norm is one root, of their whole sum."
 )
 def squares_not_added(x: Vector) -> Vector:
     return np.abs(x)
@@ -186,7 +191,7 @@ def halves_the_sum(x: Vector) -> float:
     return sum_of_squares(x) / 2
 
 
-@norm.mistake("That is the root of the sum of the entries. Square each of them first.")
+@norm.mistake("That is the root of the sum of the entries. It is their squares that belong under the root.")
 def entries_not_squared(x: Vector) -> float:
     return np.sqrt(x.sum())
 
@@ -202,7 +207,8 @@ def norm_in_the_plane(x: Vector) -> float:
 
 
 @norm.mistake(
-    "It is as if the entries were squared twice. `sum_of_squares` does the squaring, so give it `x` itself."
+    "It is as if the entries were squared twice. Once is enough, and `sum_of_squares` squares what it is "
+    "given."
 )
 def squares_twice(x: Vector) -> float:
     return norm(x**2)
@@ -221,7 +227,7 @@ def unit_vector(x: Vector) -> Vector:
     return x / np.linalg.norm(x)
 
 
-@unit_vector.mistake("That is x divided by its squared length. Divide by the length itself, ‖x‖.")
+@unit_vector.mistake("That is x divided by its squared length. The divisor is the length itself, ‖x‖.")
 def divides_by_the_squared_length(x: Vector) -> Vector:
     return x / sum_of_squares(x)
 
@@ -232,25 +238,30 @@ def divides_by_the_sum(x: Vector) -> Vector:
 
 
 @unit_vector.mistake(
-    "It is as if you divided by `len(x)`, which counts the entries. Divide by the length of the arrow, ‖x‖."
+    "It is as if you divided by `len(x)`, which counts the entries. The divisor is the length of the arrow, "
+    "‖x‖."
 )
 def divides_by_the_count(x: Vector) -> Vector:
     return x / len(x)
 
 
-@unit_vector.mistake("That is x times its length, which makes a long vector longer. Divide by the length.")
+@unit_vector.mistake(
+    "That is x times its length, which makes a long vector longer. The unit vector is x over its length."
+)
 def multiplies_by_the_length(x: Vector) -> Vector:
     return x * norm(x)
 
 
 @unit_vector.mistake(
-    "It is as if you divided each entry by its own size. Divide them all by one number, ‖x‖."
+    "It is as if you divided each entry by its own size. They all have the same divisor, ‖x‖."
 )
 def divides_entry_by_entry(x: Vector) -> Vector:
     return np.sign(x)
 
 
-@unit_vector.mistake("It is as if you divided by the largest entry. Divide by the length of the arrow, ‖x‖.")
+@unit_vector.mistake(
+    "It is as if you divided by the largest entry. The divisor is the length of the arrow, ‖x‖."
+)
 def divides_by_the_largest(x: Vector) -> Vector:
     return x / x.max()
 
@@ -268,20 +279,21 @@ def distance(x: Vector, y: Vector) -> float:
 
 
 @distance.mistake(
-    "That is the difference of the two lengths. Subtract the vectors first, and take the length of that."
+    "That is the difference of the two lengths. The distance is the length of the difference, x − y."
 )
 def subtracts_the_lengths(x: Vector, y: Vector) -> float:
     return norm(x) - norm(y)
 
 
 @distance.mistake(
-    "It is as if you compared the lengths, but equally long arrows can point apart. Measure x − y."
+    "It is as if you compared the lengths, but equally long arrows can point apart. The distance is the "
+    "length of x − y."
 )
 def compares_the_lengths(x: Vector, y: Vector) -> float:
     return abs(norm(x) - norm(y))
 
 
-@distance.mistake("That is the squared distance. Take its square root.")
+@distance.mistake("That is the squared distance. The distance is its square root.")
 def squared_distance(x: Vector, y: Vector) -> float:
     return sum_of_squares(x - y)
 
@@ -292,7 +304,7 @@ def gives_the_arrow(x: Vector, y: Vector) -> Vector:
 
 
 @distance.mistake(
-    "That is the sum of the sizes of the differences. Add their squares, and then take the root."
+    "That is the sum of the sizes of the differences. The distance is the root of the sum of their squares."
 )
 def adds_the_differences(x: Vector, y: Vector) -> float:
     return np.abs(x - y).sum()
@@ -303,19 +315,20 @@ def distance_in_the_plane(x: Vector, y: Vector) -> float:
     return np.hypot(x[0] - y[0], x[1] - y[1])
 
 
-@distance.mistake("It is as if you squared and then subtracted. Subtract first, and square the differences.")
+@distance.mistake("It is as if you squared and then subtracted. The squares belong on the differences.")
 def difference_of_squares(x: Vector, y: Vector) -> float:
     return np.sqrt((x**2 - y**2).sum())
 
 
-@distance.mistake("It is as if you added the differences before squaring, so they cancel. Square each first.")
+@distance.mistake(
+    "It is as if you added the differences before squaring, so they cancel. It is their squares that must be "
+    "added."
+)
 def differences_cancel(x: Vector, y: Vector) -> float:
     return abs((x - y).sum())
 
 
-@distance.mistake(
-    "It is as if you added the squares of x and of y. Subtract first, and square the differences."
-)
+@distance.mistake("It is as if you added the squares of x and of y. The squares belong on the differences.")
 def squares_of_both_added(x: Vector, y: Vector) -> float:
     return np.hypot(norm(x), norm(y))
 
