@@ -113,7 +113,7 @@ class _Watch:
         if state := _state(frame.f_lasti, deciding):
             if state in self.states:
                 names = [f"`{name}`" for name, value in deciding.items() if not _is_fixed(value)]
-                why = f"It would never end, since its turns bring no new value to {' or '.join(names)}."
+                why = f"It would never end, since its turns repeat with the same {' and '.join(names)}."
                 raise EndlessLoop(why if names else "Nothing in it can make it stop.")
             self.states.add(state)
         if self.loop.gap and self.turns < _LOOK_FROM + _LOOKS:

@@ -10,7 +10,7 @@ import numpy as np
 from course.checking.card import listing, marked_listing
 from course.checking.diagnosis.run import LoopRun
 from course.checking.plain import as_numbers
-from course.checking.show import show
+from course.checking.show import show, without_noise
 from course.checking.source import Excerpt
 
 _LINES_AROUND = 12
@@ -47,7 +47,7 @@ def of_entries(got: Any, want: Any, tolerance: float) -> Exhibit | None:
     mine, wanted = as_numbers(got), as_numbers(want)
     if mine is None or wanted is None or mine.shape != wanted.shape or mine.ndim not in (1, 2):
         return None
-    mine, wanted = np.atleast_2d(mine, wanted)
+    mine, wanted = np.atleast_2d(without_noise(mine), without_noise(wanted))
     scale = np.abs(np.nan_to_num(wanted)).max(initial=1)
     differs = ~np.asarray(np.isclose(mine, wanted, rtol=0, atol=tolerance * scale, equal_nan=True))
     if differs.all() or not differs.any() or np.greater(mine.shape, _LARGEST_GRID).any():
@@ -70,7 +70,7 @@ def of_run(run: LoopRun, wrong_turn: int | None) -> Exhibit:
         return of_text(f"On this case, the loop on line {run.line} finishes no turn.")
     first = max(0, (wrong_turn or 0) + 2 - _TURNS_SHOWN)
     turns = range(first, min(len(run.turns), first + _TURNS_SHOWN))
-    table = [["turn", *run.names], *([str(turn + 1), *map(_cell, run.turns[turn])] for turn in turns)]
+    table = [["", *run.names], *([f"turn {turn + 1}", *map(_cell, run.turns[turn])] for turn in turns)]
     widths = [max(map(len, column)) for column in zip(*table, strict=True)]
     lines = ["   ".join(map(str.ljust, row, widths)).rstrip() for row in table]
     rows = [(line, turn == wrong_turn) for line, turn in zip(lines, [-1, *turns], strict=True)]
@@ -79,7 +79,7 @@ def of_run(run: LoopRun, wrong_turn: int | None) -> Exhibit:
 
 
 def _cell(value: Any) -> str:
-    text = "" if value is ... else show(value, 4)
+    text = "" if value is ... else show(without_noise(value), 4)
     return text if len(text) <= _WIDEST_VALUE else text[: _WIDEST_VALUE - 1] + "…"
 
 

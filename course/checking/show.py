@@ -11,6 +11,9 @@ from course.checking.plain import Opaque, as_numbers
 
 _WIDTH = 84
 _MOST_ITEMS = 10
+_NOISE = 1e-14
+_LARGEST_SCALE = 1e4
+"""Beside an entry that has blown up, an ordinary one is no noise."""
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 
 
@@ -31,12 +34,26 @@ def show(value: Any, digits: int = 6) -> str:
     return "..." if value is ... else repr(value)[:200]
 
 
+def without_noise(result: Any) -> Any:
+    """With 0 for an entry that is only rounding beside the others, as the cosine of a right angle is."""
+    if isinstance(result, tuple):
+        return tuple(map(without_noise, result))
+    numbers = as_numbers(result) if isinstance(result, list | np.ndarray) else None
+    if numbers is None:
+        return result
+    sizes = np.abs(numbers)
+    largest = sizes[np.isfinite(sizes)].max(initial=0)
+    is_noise = (sizes > 0) & (sizes < _NOISE * min(largest, _LARGEST_SCALE))
+    return np.where(is_noise, 0, numbers) if is_noise.any() else result
+
+
 def show_failure(name: str, parameters: Sequence[str], case: Case, got: Outcome, want: Outcome) -> str:
     """One call, what it did, and what it should have done."""
-    digits = next((d for d in (6, 10) if show(got.value, d) != show(want.value, d)), 15)
+    mine, wanted = without_noise(got.value), without_noise(want.value)
+    digits = next((d for d in (6, 10) if show(mine, d) != show(wanted, d)), 15)
     table = "a DataFrame holding " * (got.is_table and not want.is_table)
-    did = f"raised {show_raised(got.raised)}" if got.raised else f"returned {table}{show(got.value, digits)}"
-    should = f"raise {want.raised.kinds[0]}" if want.raised else f"be {show(want.value, digits)}"
+    did = f"raised {show_raised(got.raised)}" if got.raised else f"returned {table}{show(mine, digits)}"
+    should = f"raise {want.raised.kinds[0]}" if want.raised else f"be {show(wanted, digits)}"
     call, given = _show_call(name, parameters, case)
     if got.raised and got.raised.ends_the_check:
         lines = [f"{call} does not finish."]

@@ -34,7 +34,7 @@ by_hand = lesson.value("by_hand", [[1, 2], [3, 4]])
 @pytest.mark.parametrize(
     ("exercise", "answer", "mistake", "says"),
     [
-        (pair, lambda x, y: (x @ y, y - 3 * x), "wrong_sign", "The first item is right. Taking the second"),
+        (pair, lambda x, y: (x @ y, y - 3 * x), "wrong_sign", "The first item is right. As for the second"),
         (pair, lambda x, y: (x * y, 3 * x - y), "not_added_up", "The second item is right."),
         (pair, lambda x, y: [x @ y, (3 * x - y)[:, None]], "wrong_shape", "shape (2, 1)"),
         (pair, lambda x, y: (3 * x - y, x @ y), "parts_swapped", "the first and second items"),
@@ -55,7 +55,7 @@ by_hand = lesson.value("by_hand", [[1, 2], [3, 4]])
             pair,
             lambda x, y: (x @ y, np.ones(50) * x[0]),
             None,
-            "second item alone: it gives an array of shape",
+            "second item: it gives an array of shape",
         ),
         (pair, lambda x, y: (x @ y,), None, "where a tuple of 2 items is wanted"),
         (named, lambda x, y: {"dot": x @ y}, None, "a dictionary with the keys"),

@@ -178,7 +178,7 @@ def test_a_mistake_is_not_named_for_merely_giving_the_same_result(name, source, 
 def test_an_unexplained_loop_shows_its_turns_and_the_first_that_goes_wrong():
     source = TWO_SLIPS.replace("total = 1", "total = 0").replace("x[i] + y[i]", "x[i] * y[0]")
     verdict = catalog.find("dot").judge(Unsearched(run_cell(source)["dot"]))
-    assert verdict.line is None and "turn   i   total" in verdict.evidence
+    assert verdict.line is None and "→ turn 2   1   12" in verdict.evidence
     assert verdict.advice[0].startswith("After turn 2, `total` is") and "make 13." in verdict.advice[0]
 
 

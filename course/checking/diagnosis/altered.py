@@ -61,7 +61,8 @@ def of_shapes(pairs: Sequence[tuple[np.ndarray, np.ndarray]]) -> Iterator[Diagno
         says = f"The numbers are right, but they come as {show_form(got)} and not as {show_form(want)}."
         yield Diagnosis("wrong_shape", says)
     if all(w.ndim == 0 < g.ndim and close(np.asarray(g.sum()), w, TOLERANCE) for g, w in pairs):
-        yield Diagnosis("not_added_up", "Your entries have the right sum. Add them up, to get one number.")
+        says = "One number is wanted, and it is the sum of the entries that you return."
+        yield Diagnosis("not_added_up", says)
     if all(w.ndim > 1 == g.ndim and close(g, w.ravel(), TOLERANCE) for g, w in pairs):
         yield Diagnosis(
             "flattened", "The entries are right, but they stand in one long line and not in rows."

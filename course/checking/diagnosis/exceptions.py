@@ -8,8 +8,8 @@ from course.checking.plain import as_numbers
 
 NOT_CALLED = "A function stands where a value is needed. A call has round brackets: `x.mean()`, not `x.mean`."
 HOLDS_INTEGERS = (
-    "An array of integers cannot hold fractions, and nor can a copy of it. Make a new array, by arithmetic "
-    "or with `np.zeros`."
+    "An array of integers cannot hold fractions, and nor can a copy of it. The array that receives them must "
+    "be one of decimals, such as `np.zeros` makes."
 )
 
 # The name, a pattern in "Kind: message" with the line that raised below it, and the sentence.
@@ -18,8 +18,9 @@ _ERRORS = [
     (
         "not_a_function",
         r"^TypeError: .* is not callable",
-        "Something that is not a function is followed by brackets. Index with `x[i]`, multiply with "
-        "`a * (b + c)`, and see that no variable has taken the name of a function such as `sum`.",
+        "Something that is not a function is followed by round brackets. An index takes square ones, a "
+        "product needs its `*`, and the likes of `.shape` and `.values` take none. A variable can also hide "
+        "a function of the same name, such as `sum`.",
     ),
     (
         "numpy_name_cut_short",
@@ -105,8 +106,8 @@ _ERRORS = [
     (
         "array_in_a_test",
         r"^ValueError: The truth value of an array",
-        "A whole array stands where one True or False is needed, as after `if`, `and` or `or`. Compare "
-        "single numbers there.",
+        "A whole array stands where one True or False is needed. `if`, `and` and `or` need one, and so do "
+        "`min`, `max` and `sorted` when they compare two items.",
     ),
     (
         "array_for_a_number",
@@ -122,12 +123,12 @@ _ERRORS = [
         "list_for_an_array",
         r"^TypeError: (unsupported operand .*'list'|can't multiply sequence|list indices .* not tuple)"
         r"|^AttributeError: 'list' object has no attribute '(T|shape|sum|mean|reshape)'",
-        "Python's own sequences, such as lists, cannot do that. If you mean an array, use `np.array(...)`.",
+        "Python's own sequences, such as lists, cannot do that. If you mean an array, this value is not one.",
     ),
     (
         "appends_to_an_array",
         r"^AttributeError: 'numpy.ndarray' object has no attribute 'append'",
-        "An array cannot grow. Append to a list, and convert that with `np.array(...)` at the end.",
+        "An array cannot grow. Only a list has `.append`, so it must stay a list until the last item is in.",
     ),
     (
         "matrix_not_square",

@@ -54,7 +54,7 @@ class WrongAnswer:
         elif self._known and self._known.may_advise_what_is_done(mended):
             advice = [self._known.description, *say_faults(mended)]
         elif any(pointer.certainty.is_in_doubt for pointer in mended):
-            advice.append("A marked line may be sound: the results alone do not show where the slip is.")
+            advice.append("That can be put right in more than one place, so a marked line may be sound.")
         if not advice or (found and found.name == "same_result_always"):
             run, remarks = self._what_can_be_seen()
             shown, advice = [*shown, *run], advice or remarks
@@ -106,6 +106,12 @@ class WrongAnswer:
         earlier = (each.name for each in self.exercise.earlier)
         return bool(raised and not raised.ends_the_check and raised.function in earlier)
 
+    def _raised_in_a_sound_helper(self, mended: Sequence[Pointer]) -> bool:
+        """Such as one from the lesson's set-up. Only the answer itself has to change."""
+        raised, name = self.shown.got.raised, self.exercise.name
+        is_elsewhere = raised and raised.line and not raised.ends_the_check and raised.function != name
+        return bool(is_elsewhere and {pointer.function for pointer in mended} == {name})
+
     def _may_be_caused_earlier(self, pointers: Sequence[Pointer]) -> bool:
         raised = self.shown.got.raised
         if not (pointers and raised) or raised.ends_the_check or self.shown.got.missing_name:
@@ -123,13 +129,16 @@ class WrongAnswer:
             return None
         if self._known and self._known.fits_the_code(mended, self.shown):
             return Diagnosis(self._known.name, self._known.sentence)
+        if raised and self._raised_in_an_earlier_answer:
+            says = f"It fails inside `{raised.function}`, which is right. Look at what you hand to it."
+            return Diagnosis("wrong_input_handed_on", says)
+        if raised and self._raised_in_a_sound_helper(mended):
+            says = f"It fails inside `{raised.function}`, but the cause seems to lie in what you hand to it."
+            return Diagnosis("wrong_input_handed_on", says)
         # What is said of an exception is about its line, and the cause may lie further up.
         elsewhere = mended and raised and all(pointer.line != raised.line_number for pointer in mended)
         if elsewhere and raised and not raised.ends_the_check:
             return None
-        if raised and self._raised_in_an_earlier_answer:
-            says = f"It fails inside `{raised.function}`, which is right. Look at what you hand to it."
-            return Diagnosis("wrong_input_handed_on", says)
         # A sentence about one case must be about the case that the learner sees.
         failures = sorted(failures, key=lambda trial: trial is not self.shown)
         general = diagnose_result(failures, passes, self.exercise.tolerance)

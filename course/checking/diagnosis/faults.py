@@ -85,7 +85,7 @@ class FaultKind(Enum):
         "Indentation decides what belongs to a loop or an `if`. How often should this line run, and when?",
     )
     COUNTER = (
-        "the loop does not move on to its next turn as it should",
+        "the variable that controls the loop does not change as it should",
         "Which variable in the loop's test has to change, and where does it?",
     )
     RESULT_DROPPED = (
@@ -123,8 +123,9 @@ class EditEffect(Enum):
     ALTERS = auto()
     ADDS = auto()
     REMOVES = auto()
+    RESTORES = auto()
     REDIRECTS = auto()
-    """It puts in a variable that was worked out already, or exchanges arguments. No step is lacking."""
+    """It puts to use what was worked out already, or exchanges arguments. No step is lacking."""
 
 
 _SAID_OF_AN_EFFECT = {
@@ -133,6 +134,9 @@ _SAID_OF_AN_EFFECT = {
     (FaultKind.BOUND, EditEffect.ADDS): "the positions that are covered are not the right ones",
     (FaultKind.AXIS, EditEffect.ADDS): "a step is not told which axis to run along",
     (FaultKind.FUNCTION, EditEffect.ADDS): "an operator stands where a function is needed",
+    (FaultKind.CONSTANT, EditEffect.REMOVES): "a fixed number is added or subtracted that does not belong",
+    (FaultKind.SHARED, EditEffect.ADDS): "no copy is made, so a change in one place shows in another too",
+    (FaultKind.SHARED, EditEffect.RESTORES): "an input is overwritten, though later turns need it as it was",
 }
 
 
@@ -188,11 +192,8 @@ def say_faults(pointers: Sequence[Pointer]) -> list[str]:
     clauses = list(dict.fromkeys(map(_say_suspect, (pointer for pointer in pointers if pointer.kind))))
     certainties = {pointer.certainty for pointer in pointers if pointer.kind}
     if Certainty.SOME_OF in certainties:
-        maybe = "; or that on ".join(clauses)
-        return [
-            f"There seems to be more than one fault, though a marked line may be sound. "
-            f"It may be that on {maybe}."
-        ]
+        which = "a marked line" if clauses[1:] else "the marked line"
+        return [f"There seems to be more than one fault, though {which} may be sound. {_say_maybe(clauses)}"]
     if Certainty.ONE_OF in certainties:
         return [" ".join([_say_either(clauses, [p for p in pointers if p.kind]), *_say_otherwise(pointers)])]
     more = ["Mend that and check again: there may be one more fault."] * (Certainty.NOT_ALONE in certainties)
@@ -200,8 +201,12 @@ def say_faults(pointers: Sequence[Pointer]) -> list[str]:
 
 
 def _say_suspect(pointer: Pointer) -> str:
-    otherwise = f" (or else {pointer.other_kind.value[0]})" if pointer.other_kind else ""
-    return f"line {pointer.line}, {pointer.fault}{otherwise}"
+    return f"line {pointer.line}, {pointer.likely_faults}"
+
+
+def _say_maybe(clauses: Sequence[str]) -> str:
+    first, *others = clauses
+    return " ".join([f"It may be that on {first}.", *(f"Or perhaps on {clause}." for clause in others)])
 
 
 def _say_faulty_line(pointer: Pointer) -> str:
@@ -218,11 +223,11 @@ def _say_either(clauses: Sequence[str], suspects: Sequence[Pointer]) -> str:
         faults = {pointer.likely_faults for pointer in suspects}
         if len(faults) == 1:
             return f"Either {lines} has to change. Probably {faults.pop()}."
-        return f"The marked lines do not fit together. It may be that on {'; or that on '.join(clauses)}."
+        return f"The slip could be in more than one place. {_say_maybe(clauses)}"
     if len({pointer.fault for pointer in suspects}) == 1:
         earlier = "".join(f"line {pointer.line} or " for pointer in suspects[:-1])
         return f"Either on {earlier}{clauses[-1]}."
-    return f"The marked lines do not fit together. Either on {'; or on '.join(clauses)}."
+    return f"The slip could be in more than one place. Either on {'; or on '.join(clauses)}."
 
 
 def _say_otherwise(pointers: Sequence[Pointer]) -> list[str]:

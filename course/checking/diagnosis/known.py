@@ -84,7 +84,7 @@ class Mistake:
 
     def may_advise_what_is_done(self, pointers: Sequence[Pointer]) -> bool:
         """A wrong index can make a term 0. The result then lacks a step that the code has."""
-        if any(pointer.effect is EditEffect.REDIRECTS for pointer in pointers):
+        if any(p.effect is EditEffect.REDIRECTS or p.kind is FaultKind.SHARED for p in pointers):
             return True
         lacks_nothing = all(p.kind in _OF_AN_OPERAND and p.effect is not EditEffect.ADDS for p in pointers)
         return bool(pointers and lacks_nothing and _SPEAKS_OF_A_LACK.search(self.description))

@@ -20,7 +20,7 @@ def observe(got: Any, want: Any, tolerance: float) -> tuple[str, ...]:
         remarks = [say_right(name_parts(right), len(right))] if right else []
         for key in wrong:
             if found := " ".join(observe(*parts[key], tolerance)):
-                return (*remarks, f"Taking {name_parts([key])} alone: {found[0].lower()}{found[1:]}")
+                return (*remarks, f"As for {name_parts([key])}: {found[0].lower()}{found[1:]}")
         return tuple(remarks)
     if show_form(got) != show_form(want):
         return (f"It gives {show_form(got)}, where {show_form(want)} is wanted.",)

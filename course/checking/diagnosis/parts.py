@@ -53,7 +53,7 @@ def diagnose_result(failures: Sequence[Trial], passes: Sequence[Trial], toleranc
         return diagnose(failures, passes) if right else None
     if not right:
         return cause
-    sentence = f"Taking {name_parts(wrong)} alone: {cause.sentence[0].lower()}{cause.sentence[1:]}"
+    sentence = f"As for {name_parts(wrong)}: {cause.sentence[0].lower()}{cause.sentence[1:]}"
     return Diagnosis(cause.name, f"{say_right(name_parts(right), len(right))} {sentence}")
 
 

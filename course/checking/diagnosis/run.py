@@ -13,7 +13,7 @@ from course.checking.compare import close
 from course.checking.diagnosis.findings import TOLERANCE, Trial
 from course.checking.endless import Tracer, tracing
 from course.checking.plain import Opaque, as_numbers, plain
-from course.checking.show import show
+from course.checking.show import show, without_noise
 from course.checking.source import LOOPS, definition_of, functions_of, names_changed
 
 MOST_TURNS = 200
@@ -113,6 +113,7 @@ def _in_entries(name: str, history: Sequence[np.ndarray], want: np.ndarray) -> t
     if not settled:
         return None
     index = min(settled, key=lambda each: settled[each])
+    final, want = without_noise(final), without_noise(want)
     entry, turn = f"`{name}[{', '.join(map(str, index))}]`", settled[index]
     return (
         turn,

@@ -88,6 +88,11 @@ def lines_it_may_make_up_for(sites: SiteMap, edit: Edit) -> list[int]:
     adds_a_step = edit.kind is FaultKind.MISSING_STEP or (edit.kind, template) == (FaultKind.SIGN, "(-{0})")
     adds_a_step |= (edit.removes, template) == ("abs", "_np_.square")  # Squaring later would do as well.
     adds_a_step |= edit.kind is FaultKind.FUNCTION and edit.cost > _ANOTHER_VALUE_ALTOGETHER
+    scope = sites.scopes[spot.definition]
+    # To turn a ratio over is to turn the sign of its logarithm, and to exchange its largest and smallest.
+    adds_a_step |= template == "({1} / {0})" and any(called_name(n).startswith("log") for n in scope.nodes)
+    # The step may be there already, in a later variable that the result fails to use.
+    is_work_unused = any(scope.first_set[name] > edit.line for name in scope.worked_out - scope.reads.keys())
     if isinstance(spot.node, ast.For) and template in _OTHER_WALKS:
         results = names_changed(spot.node.target)
     elif not spot.blocks and (adds_a_step or _is_an_entry_being_set(edit.node) or _is_unpacked(edit.node)):
@@ -102,7 +107,7 @@ def lines_it_may_make_up_for(sites: SiteMap, edit: Edit) -> list[int]:
         and isinstance(site.node, ast.Name)
         and site.node.id in results
         and is_value(site)
-        and not isinstance(site.above, ast.Return)
+        and (is_work_unused or not isinstance(site.above, ast.Return))
         and not (_is_an_entry_being_set(site.above) and site.above.value is site.node)
     )
     return sorted({site.node.lineno for site in reads})
@@ -131,8 +136,12 @@ def follows_from(edit: Edit, partner: Edit) -> bool:
     """Is the edit needed only because its partner mends the other line in one way, and not in another?
 
     A loop is right to leave out the first entry if its start was meant to come from that entry. A line is
-    right to read a variable until its partner stores the value under another name.
+    right to read a variable until its partner stores the value under another name, or takes away the
+    statement that prepared it.
     """
+    if partner.kind is FaultKind.EXTRA_STEP and partner.node is partner.spot.node:
+        was_prepared = partner.line < edit.line and set(partner.spot.changes) & set(variables_in(edit.node))
+        return bool(was_prepared) and edit.kind in (FaultKind.INDEX, FaultKind.MISSING_STEP)
     template = edit.splices[0].template
     match edit.node, partner.node:
         case ast.Name(read, ast.Load()), ast.Name(stored, ast.Store()):

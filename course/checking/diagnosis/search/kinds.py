@@ -39,10 +39,16 @@ def effect_of(sites: SiteMap, edit: Edit) -> EditEffect:
     template, scope = edit.splices[0].template, sites.scopes[edit.spot.definition]
     picks = template.endswith("]") and ".shape[" not in template
     match edit.kind, edit.node:
-        case FaultKind.NAME, _ if template in scope.worked_out:
+        case FaultKind.NAME, _ if {*scope.worked_out, *scope.built_up} & set(re.findall(r"\w+", template)):
             return EditEffect.REDIRECTS
-        case FaultKind.ORDER, ast.Call():
+        case (FaultKind.ORDER, ast.Call()) | (FaultKind.OPERATOR, ast.Expr()):
             return EditEffect.REDIRECTS
+        case FaultKind.CONSTANT, ast.BinOp() if template == "{0}" and not edit.wraps:
+            return EditEffect.REMOVES
+        case FaultKind.SHARED, ast.expr() if isinstance(edit.spot.node, ast.Assign):
+            return EditEffect.ADDS
+        case FaultKind.SHARED, ast.Assign() if len(edit.splices) > 1:
+            return EditEffect.RESTORES
         case FaultKind.INDEX | FaultKind.BOUND, node if picks and (edit.wraps or isinstance(node, ast.Name)):
             return EditEffect.ADDS
         case FaultKind.INDEX, ast.AugAssign(ast.Name()) if template.startswith("{0}["):

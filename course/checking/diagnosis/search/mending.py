@@ -229,7 +229,10 @@ class Mending:
         )
         removals = [each for each in self._removals if each.spot is edit.spot and each.kind is not edit.kind]
         removals.sort(key=lambda each: each.cost)
-        rivals = self._passing_instead(best, edit, chain(removals, others))
+        # Only so many are tried, and those that change the same part are the likeliest to pass.
+        nearest = sorted(others, key=lambda each: not _overlap(each, edit))[:_MOST_OF_OTHER_KINDS]
+        rivals = self._passing_instead(best, edit, chain(removals, nearest))
+        rivals.sort(key=lambda each: (each not in removals, each.cost))
         if edit.kind is FaultKind.EXTRA_STEP and edit.node is edit.spot.node:
             # To move it to where it does nothing is only another way to take it out.
             rivals = [each for each in rivals if each.kind is not FaultKind.PLACE]
@@ -351,6 +354,11 @@ class Mending:
             else:
                 heapq.heappop(waiting)
             yield firsts[i], seconds[j]
+
+
+def _overlap(one: Edit, other: Edit) -> bool:
+    first, second = one.splices[0], other.splices[0]
+    return first.start <= second.end and second.start <= first.end
 
 
 def _may_be_plainer(one: Mend, other: Mend, best: Mend) -> bool:

@@ -82,7 +82,9 @@ def _operators(site: Site) -> Iterator[Edit]:
         yield site.edit(cost + 0.1 * (site.role is Kind.INDEX), kind, site.splice(token, new))
         if in_a_chain and {old, new} - {"+", "-"} and {old, new} - {"*", "/", "@", "//"}:
             yield site.becomes(cost + 1, Kind.OPERATOR, f"{{0}} {new} {{1}}", node.left, node.right)
-    if old in ("*", "@") and left.may_be(1) and right.may_be(1):
+    # The norm or the sum of an outer product is only a way to take that of each factor.
+    is_reduced = called_name(site.above) in ("norm", "sum", "mean")
+    if old in ("*", "@") and left.may_be(1) and right.may_be(1) and not is_reduced:
         yield site.becomes(2.5, Kind.OPERATOR, "_np_.outer({0},{1})", node.left, node.right)
     if old == "/" and right.may_be(2):
         yield site.becomes(3, Kind.OPERATOR, "_np_.linalg.solve({1},{0})", node.left, node.right)
@@ -197,7 +199,9 @@ def _steps_regrouped(site: Site) -> Iterator[Edit]:
     both = f"{{0}} {symbol} {{1}}"
     if inner_left:
         cost = 1.7 if symbol == "**" else 2.2
-        yield site.becomes(cost, Kind.BRACKETS, _step(site, left, both), inner_left, right)
+        is_a_list = site.sites.form(inner_left).sort == "list"
+        inside = both.replace("{0}", "_np_.array({0})") if is_a_list else both
+        yield site.becomes(cost, Kind.BRACKETS, _step(site, left, inside), inner_left, right)
     if inner_right and symbol != "**":
         yield site.becomes(2.6, Kind.BRACKETS, _step(site, right, both), left, inner_right)
     if inner_left and inner_right and called_name(left) == called_name(right):

@@ -30,6 +30,7 @@ def statement_edits(site: Site) -> Iterator[Edit]:
             yield from _assignments(site)
             yield from _starts(site)
             yield from _sequels(site)
+            yield from _overwritten_inputs(site)
         case ast.AugAssign():
             yield from _updates(site)
         case ast.Expr(ast.Constant()):
@@ -137,6 +138,19 @@ def _sequels(site: Site) -> Iterator[Edit]:
             sequels[f"{name}[0,0] = 0"] = 3
     for statement, cost in sequels.items():
         yield site.edit(cost, Kind.MISSING_STEP, _insertion(_gap_before(site.spot, 1), statement))
+
+
+def _overwritten_inputs(site: Site) -> Iterator[Edit]:
+    """`x = x[rows]` in a loop, where every turn was meant to start from the whole input."""
+    (target,) = site.node.targets
+    parts = target.elts if isinstance(target, ast.Tuple) else [target]
+    inputs = set(site.scope.parameters).intersection(variables_in(site.node.value))
+    if site.spot.loops and all(isinstance(part, ast.Name) and part.id in inputs for part in parts):
+        names, kept = site.span(target), f"_kept_{site.node.lineno}_"
+        keeping = _insertion(_gap_before(site.spot.loops[0]), f"{kept} = {{0}}", names)
+        yield site.edit(
+            2.4, Kind.SHARED, keeping, _insertion(_gap_before(site.spot), f"{{0}} = {kept}", names)
+        )
 
 
 def _stored_by_position(site: Site, symbol: str) -> Iterator[Edit]:
