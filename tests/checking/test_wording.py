@@ -37,6 +37,12 @@ ENDINGS = {
          "    fits.append(np.linalg.lstsq(X, y)[0])", "return np.array(fits)"],
         "On line 4, an input is overwritten, though later turns need it as it was.",
     ),
+    "a table of the wrong width": (
+        "distance_table(X)",
+        ["n, p = X.shape", "D = np.zeros((n, p))", "for a in range(n):", "    for b in range(n):",
+         "        D[a, b] = np.linalg.norm(X[a] - X[b])", "return D"],
+        "a size or a shape is wrong",
+    ),
     "a fixed term too many": (
         "distance(x, y)", ["gap = x - y + 1", "return np.sqrt(gap @ gap)"],
         "a fixed number is added or subtracted that does not belong",
@@ -66,6 +72,12 @@ _COMMAND = re.compile(
 @pytest.mark.parametrize(("heading", "lines", "ending"), ENDINGS.values(), ids=ENDINGS)
 def test_the_fault_is_described_as_the_code_has_it(heading, lines, ending):
     assert ending in verdict_on(heading, lines).advice[-1]
+
+
+@pytest.mark.parametrize(("line", "is_advised"), [("pass", True), ("rows.to_numpy()", False)])
+def test_a_conversion_is_advised_only_to_code_that_has_none(line, is_advised):
+    verdict = verdict_on("data_matrix(table, names)", ["rows = table[names].dropna()", line, "return rows"])
+    assert verdict.mistake == "table_for_an_array" and ("to_numpy" in verdict.advice[0]) == is_advised
 
 
 def test_no_declared_mistake_tells_the_learner_to_take_a_step():

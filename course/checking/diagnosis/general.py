@@ -31,6 +31,8 @@ def with_the_code(found: Diagnosis, trial: Trial, code: Excerpt | None, inputs: 
             says = "Your function prints and returns nothing. `print` shows a value; `return` hands it back."
             return Diagnosis("printed_not_returned", says)
         return replace(found, sentence="Your function gives `None`: it has no `return` with a value.")
+    if found.name == "table_for_an_array" and "to_numpy" not in text:
+        return replace(found, sentence=f"{found.sentence} `.to_numpy()` gives its values as an array.")
     heading, body = (set(re.findall(r"\w+", part)) for part in text.partition(":")[::2])
     unused = [f"`{name}`" for name in inputs if name in heading - body]
     if found.name == "same_result_always" and unused:
@@ -40,8 +42,7 @@ def with_the_code(found: Diagnosis, trial: Trial, code: Excerpt | None, inputs: 
 
 def _of_values(failures: Sequence[Trial], passes: Sequence[Trial]) -> Iterator[Diagnosis]:
     if all(trial.got.is_table and not trial.want.is_table for trial in failures):
-        says = "You return a DataFrame where none is wanted. `.to_numpy()` gives its values as an array."
-        yield Diagnosis("table_for_an_array", says)
+        yield Diagnosis("table_for_an_array", "You return a DataFrame where none is wanted.")
     if all(trial.got.value is None for trial in failures):
         says = "Your function gives `None`: it reaches no `return` with a value, or that value is `None`."
         yield Diagnosis("nothing_returned", says)

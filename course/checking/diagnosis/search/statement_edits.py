@@ -115,7 +115,9 @@ def _starts(site: Site) -> Iterator[Edit]:
     elif value.form.shape:
         yield value.wrapped(1.6, "_np_.zeros({0}.shape)", Kind.START)
         yield value.wrapped(2.4, "_np_.ones({0}.shape)", Kind.START)
-        yield value.wrapped(2.4, "_np_.eye(len({0}))", Kind.START)
+        # In place of an oblong table, the identity may pass only because it is square.
+        is_oblong = len(set(value.form.shape)) > 1
+        yield value.wrapped(2.4, "_np_.eye(len({0}))", Kind.SHAPE if is_oblong else Kind.START)
     else:
         yield from (value.becomes(cost, Kind.START, start) for cost, start in ((1.8, "(0)"), (2.6, "(1)")))
 
