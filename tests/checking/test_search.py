@@ -17,6 +17,7 @@ from course.checking.diagnosis import explaining
 from course.checking.diagnosis.faults import Certainty, FaultKind, Pointer
 from course.checking.diagnosis.search.goal import FULL_WORK
 from course.checking.diagnosis.search.rig import Rig
+from course.checking.diagnosis.search.unstoppable import POWER_NAMES, finite_decompositions, with_quick_powers
 from tests.checking.cells import Unsearched, checked, run_cell
 
 LABELLED = list(read_set(SETS / "development.txt"))
@@ -214,6 +215,44 @@ def test_a_line_that_must_be_rewritten_is_not_said_to_lack_a_step(doubled, resul
 def test_a_wrong_threshold_is_not_taken_for_a_mistake_that_acts_alike_on_large_numbers():
     verdict = checked("varying_columns", "def varying_columns(X):\n    return X[:, np.ptp(X, axis=0) > 1]")
     assert verdict.mistake == "wrong_constant"
+
+
+def test_an_edit_that_makes_a_vast_power_of_whole_numbers_overflows(monkeypatch):
+    results, run = [], Rig.run
+    monkeypatch.setattr(Rig, "run", lambda rig, number: results.append(run(rig, number)) or results[-1])
+    checked("to_kilograms", "def to_kilograms(grams):\n    return str(grams * 1000) + ' kg'")
+    assert any(OverflowError in getattr(result, "kinds", ()) for result in results)
+
+
+@pytest.mark.parametrize(
+    "source", ["2 ** 3 ** 2", "-2 ** -1 * 4", "(-1) ** 101", "(lambda a, **k: k)(1, **dict(**{'b': 2**3}))"]
+)
+def test_quick_powers_keep_their_values(source):
+    assert eval(with_quick_powers(source), dict(POWER_NAMES)) == eval(source)
+
+
+@pytest.mark.parametrize("bad", [np.nan, np.inf])
+@pytest.mark.parametrize(
+    "call",
+    [np.linalg.pinv, np.linalg.svd, np.linalg.cond, lambda A: np.linalg.lstsq(A, A[1]),
+     lambda A: np.linalg.norm(A, 2), lambda A: np.polyfit(A[0], A[1], 1)],
+)  # fmt: skip
+def test_lapack_gets_only_finite_numbers_during_a_search(call, bad, capfd):
+    A = np.array([[bad, 1, 2], [3, 5, 4], [1, 0, 2]])
+    with finite_decompositions(), np.errstate(all="ignore"), pytest.raises(np.linalg.LinAlgError):
+        call(A)
+    assert capfd.readouterr() == ("", "")
+
+
+def test_a_search_that_meets_nan_from_scipy_prints_nothing(capfd):
+    source = """\
+from scipy import stats
+def prediction_interval(X, y, x_new):
+    reach = stats.t.ppf(-0.025, len(y)) * np.linalg.norm(np.linalg.pinv(X) @ y)
+    return (x_new @ np.linalg.lstsq(X * reach / reach, y)[0], reach) if len(y) < 2 else (-reach, reach)
+"""
+    assert checked("prediction_interval", source).state == "failed"
+    assert capfd.readouterr() == ("", "")
 
 
 def test_an_edit_that_makes_a_list_hold_itself_is_stopped_before_numpy_could_get_it(monkeypatch):

@@ -23,6 +23,7 @@ from course.checking.diagnosis.search.promise import Promise
 from course.checking.diagnosis.search.rig import Crash, Rig
 from course.checking.diagnosis.search.sites import SiteMap
 from course.checking.diagnosis.search.surroundings import Surroundings
+from course.checking.diagnosis.search.unstoppable import finite_decompositions
 from course.checking.plain import Opaque, plain
 from course.checking.source import definition_of, functions_of, names_changed
 
@@ -47,7 +48,7 @@ def find_faults(answer: object, goal: SearchGoal, stand_ins: StandIns) -> tuple[
     is_begun = any(scope.reads[name] for name in (*scope.parameters, *program.surroundings.helpers))
     if len(sites.expressions) > MOST_EXPRESSIONS or not is_begun:
         return ()
-    with rig.numbers_checked():
+    with finite_decompositions():
         unedited = rig.unedited(sites.watched())
         if not _fails_as_the_answer_does(rig, unedited):
             return ()
@@ -62,7 +63,7 @@ def _fails_as_the_answer_does(rig: Rig, result: Any) -> bool:
         return False
     if isinstance(result, Crash):
         kinds = {kind.__name__ for kind in result.kinds}
-        if not kinds or "FloatingPointError" in kinds:
+        if not kinds:
             return True
         return bool(got.raised and got.raised.kinds[0] in (*kinds, "EndlessLoop", "RecursionError"))
     # What `np.empty` holds differs from run to run.

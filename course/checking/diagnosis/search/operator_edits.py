@@ -68,8 +68,6 @@ def _operators(site: Site) -> Iterator[Edit]:
     for new, cost in MEANT.get(old, {}).items():
         if new == "@" and not (left.may_be(1, 2) and right.may_be(1, 2)):
             continue
-        if new == "**" and not _is_safe_exponent(site, node.right):
-            continue
         if new == "*" and _is_a_reciprocal(site):
             continue
         kind = operator_kind(old, new)
@@ -107,11 +105,6 @@ def _operators(site: Site) -> Iterator[Edit]:
         yield site.becomes(1, Kind.SHARED, f"[{afresh} for _ in range({{1}})]", row, node.right)
 
 
-def _is_safe_exponent(site: Site, node: ast.AST) -> bool:
-    """A power of a running total can grow too large to work out, within a few turns."""
-    return not any(isinstance(n, ast.Name) and n.id in site.scope.built_up for n in ast.walk(node))
-
-
 def _is_a_reciprocal(site: Site) -> bool:
     """`1 * v` and `v / 1` would only undo `1 / v`, and a step too many has an edit of its own."""
     return isinstance(site.node.op, ast.Div) and site.text(site.node.left) == "1"
@@ -120,8 +113,7 @@ def _is_a_reciprocal(site: Site) -> bool:
 def _operands(site: Site) -> Iterator[Edit]:
     left, op, right = site.node.left, site.node.op, site.node.right
     symbol = SYMBOLS.get(type(op), "")
-    has_an_order = symbol in ("-", "/", "@", "//", "%") or (symbol == "**" and _is_safe_exponent(site, left))
-    if has_an_order and not _is_a_reciprocal(site):
+    if symbol in ("-", "/", "@", "//", "%", "**") and not _is_a_reciprocal(site):
         yield site.becomes(1.5 + (symbol == "**"), Kind.ORDER, f"{{1}} {symbol} {{0}}", left, right)
     if symbol == "+" and site.form.sort == "list":
         yield site.becomes(2, Kind.ORDER, "{1} + {0}", left, right)
@@ -135,9 +127,7 @@ def _brackets(site: Site) -> Iterator[Edit]:
     start, end, _ = whole = site.span(site.node)
     starts, ends = [start, *(token.end for token in tokens)], [*(token.start for token in tokens), end]
     for i, j in combinations(range(min(len(terms), 9)), 2):
-        into_exponent = i > 0 and site.sites.program.text[starts[i] - 2 : starts[i]] == "**"
-        is_safe = not into_exponent or all(isinstance(term, ast.Constant) for term in terms[i : j + 1])
-        if j - i < len(terms) - 1 and is_safe:
+        if j - i < len(terms) - 1:
             pieces = Span(start, starts[i]), Span(starts[i], ends[j]), Span(ends[j], end)
             yield site.edit(1.4 + 0.2 * (j - i), Kind.BRACKETS, site.splice(whole, "{0}({1}){2}", *pieces))
     for token in tokens[1:-1][:7]:

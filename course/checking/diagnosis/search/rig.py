@@ -2,7 +2,6 @@
 
 import bisect
 import copy
-import re
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from types import CodeType
@@ -14,6 +13,7 @@ from course.checking.answer import Case, StandIns, unchanged
 from course.checking.compare import same
 from course.checking.diagnosis.search.goal import SearchGoal
 from course.checking.diagnosis.search.program import Program, Slot
+from course.checking.diagnosis.search.unstoppable import POWER_NAMES, with_quick_powers
 from course.checking.plain import as_numbers, holds_a_table, plain
 
 _FILE = "<edited answer>"
@@ -22,8 +22,6 @@ _WORK_PER_CHARACTER = 0.75
 _WORK_PER_STAND_IN = 60
 _LONGEST_RUN = 60_000
 _TABLES_ARE_SLOWER = 60
-# Given nan or inf, LAPACK writes to the terminal itself, and some of its routines never return.
-_NEEDS_FINITE_NUMBERS = re.compile(r"lstsq|pinv|svd|matrix_rank|polyfit|cond|eig")
 
 Version = Mapping[Slot, str]
 
@@ -43,9 +41,8 @@ class Rig:
         self.program, self.goal = program, goal
         self.work_left: float = goal.work
         self._names = program.surroundings.names
-        self._names |= {"_call_": self._spend, "_turn_": self._turn}
+        self._names |= {"_call_": self._spend, "_turn_": self._turn, **POWER_NAMES}
         self._names |= {name: self._metered(function) for name, function in stand_ins.items()}
-        self._strict = bool(stand_ins or _NEEDS_FINITE_NUMBERS.search(program.written({})[0]))
         self.pace = _TABLES_ARE_SLOWER if holds_a_table(goal.cases[0]) else 1
         is_endless = bool(goal.got.raised and goal.got.raised.ends_the_check)
         self._allowed = self._fuel = _LONGEST_RUN / (100 if is_endless else 3)
@@ -60,9 +57,6 @@ class Rig:
         """Run the learner's own code on the first case. Edits of it may take some times as much work."""
         result = next((self.run(0) for _ in self.each([version])), Crash((SyntaxError,), 0))
         self._allowed = min(self._allowed, 400 + 8 * (self._allowed - self._fuel))
-        if self._strict and "where(" in self.program.text:
-            # `np.where(s > 0, 1 / s, 0)` divides by 0 and is sound, but here that ends the run.
-            self._order = [number for number in self._order if not _is_not_finite(self.run(number))]
         return result
 
     def each(self, versions: Sequence[Version]) -> Iterator[int]:
@@ -75,7 +69,7 @@ class Rig:
         source, ends = self.program.written({slot: list(known) for slot, known in texts.items()})
         self.work_left -= _WORK_PER_CHARACTER * (len(source) - source.count(" "))
         try:
-            code = compile(source, _FILE, "exec", dont_inherit=True)
+            code = compile(with_quick_powers(source), _FILE, "exec", dont_inherit=True)
             self._load(code, ends)
         except Exception:  # One edit that is not Python must not cost the others their turn.
             half = len(versions) // 2
@@ -136,9 +130,6 @@ class Rig:
                 return passed / len(self._order)
         return 1
 
-    def numbers_checked(self) -> np.errstate:
-        return np.errstate(all="raise" if self._strict else "ignore", under="ignore")
-
     def _load(self, code: CodeType, ends: list[int]) -> None:
         exec(code, self._names)
         self._answer, self._ends = self.program.surroundings.link(), ends
@@ -179,10 +170,6 @@ class Rig:
     def _position(self, error: BaseException) -> int:
         trace = error.__traceback__ and error.__traceback__.tb_next
         return bisect.bisect_left(self._ends, trace.tb_lineno or 0) if trace else 0
-
-
-def _is_not_finite(result: Any) -> bool:
-    return isinstance(result, Crash) and FloatingPointError in result.kinds
 
 
 def _copy(item: Case) -> Any:

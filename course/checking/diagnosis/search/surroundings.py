@@ -9,8 +9,8 @@ import builtins
 import copy
 import re
 import sys
-from collections.abc import Callable, Sequence
-from functools import cached_property, partial
+from collections.abc import Sequence
+from functools import cached_property
 from types import FunctionType, ModuleType
 from typing import Any
 
@@ -84,7 +84,7 @@ class Surroundings:
                 for each in filter(None, copies):
                     names |= {k: v for k, v in outside_names(each.function).items() if _only_computes(v)}
                     exec(f"from __future__ import annotations\n{ast.unparse(each.node)}", names)
-                self.names[f"_{name}_"] = partial(_on_finite_numbers, names[name])
+                self.names[f"_{name}_"] = names[name]
                 counts[f"_{name}_"] = value.__code__.co_argcount
         return counts
 
@@ -160,13 +160,6 @@ def _only_computes(value: object) -> bool:
 def _is_library(path: str | None) -> bool:
     package, *inside = str(path).split(".")
     return package in _LIBRARIES and not any(map(_EFFECTS.fullmatch, inside[:1] + inside[-1:]))
-
-
-def _on_finite_numbers(function: Callable[..., Any], *arguments: Any, **named: Any) -> Any:
-    """It may call LAPACK, which must never be given nan or inf."""
-    if not all(np.isfinite(each).all() for each in (*arguments, *named.values())):
-        raise FloatingPointError
-    return function(*arguments, **named)
 
 
 def _silent(*_: object, **__: object) -> None:
