@@ -142,6 +142,8 @@ def _has_factors(node: Node, model: Node, gauge: Gauge) -> bool:
 
 
 def _is_factor(factor: Node, model: Node, gauge: Gauge) -> bool:
+    if factor.has("diff") and not model.has("diff"):
+        return False  # A derivative that is not worked out has the value, and shows nothing of it.
     ratio = gauge.ratio(factor, model)
     if not ratio or model.op == "neg":
         return ratio == 1

@@ -232,7 +232,7 @@ lesson.add(
             Shows(
                 "the chain rule before you tidy up, with the inner derivative as a factor of its own, "
                 "or else the cube multiplied out",
-                "(5 - 2 * x)**2 * (-2)",
+                "3 * (5 - 2 * x)**2 * (-2)",
                 "diff(5 - 2 * x, x)",
                 "diff(x**3, x)",
                 "diff(125 - 150 * x + 60 * x**2 - 8 * x**3, x)",
