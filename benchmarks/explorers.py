@@ -48,7 +48,7 @@ TARGET = 1.2
 WARM_UP = 4
 FRAME = 1000 / 60
 GOLDEN = (5**0.5 - 1) / 2
-SECONDS_OF_PRESSES = 300
+SECONDS_OF_PRESSES = 750
 """Shared among the explorers, so that the run takes as long however many there are."""
 
 

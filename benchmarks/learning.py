@@ -115,15 +115,16 @@ def _check_cells(browser: Browser, workspace: Workspace, lessons: list[str], rep
         first = _first_check(lab, lessons[0], repeats)
         timed = [each for lesson in lessons for each in _time_lesson(lab, lesson, repeats)]
         lab.close()
+    # One cell's time scatters by whole frames, so each check is set against the median of all of them.
     baseline = statistics.median(each.one for each in timed)
     right, wrong = ([each for each in timed if each.is_right is kind] for kind in (True, False))
     peer = "a cell holding `1`"
     for label, group, at_the_median, at_worst in (("right", right, 2, 2), ("wrong", wrong, 3, 40)):
         middle = statistics.median(each.check for each in group)
-        slowest = max(group, key=lambda each: each.check / each.one)
+        slowest = max(group, key=lambda each: each.check)
         what = f"a `check` cell, the median of {len(group)} {label} answers"
         yield Row(what, peer, middle, baseline, at_the_median)
-        yield Row(f"the slowest of them, `{slowest.name}`", peer, slowest.check, slowest.one, at_worst)
+        yield Row(f"the slowest of them, `{slowest.name}`", peer, slowest.check, baseline, at_worst)
     functions = [each.check for each in wrong if isinstance(catalog.find(each.name), FunctionExercise)]
     what = f"the median of the {len(functions)} functions among them, a third with two slips, none declared"
     yield Row(what, peer, statistics.median(functions), baseline, 3)
