@@ -132,9 +132,9 @@ def _histogram(slopes: Array, standard_error: float) -> Plot:
         TRUTH[1] + standard_error * z,
         len(slopes) / 2 * np.exp(-(z**2) / 2) / np.sqrt(2 * np.pi),
     )
-    plot = chart(
-        RIGHT, (TRUTH[1] - 8, TRUTH[1] + 8), (0, 4 + 1.4 * expected.max()), "fitted slope b₁", "repeats"
-    )
+    # An axis that followed every repeat would hide the growth of the bars.
+    top = next(height for height in (10, 20, 40, 80, 150) if height >= 4 + 1.4 * expected.max())
+    plot = chart(RIGHT, (TRUTH[1] - 8, TRUTH[1] + 8), (0, top), "fitted slope b₁", "repeats")
     bars = np.column_stack([np.repeat(edges, 2), np.pad(np.repeat(counts, 2), 1)])
     plot.line(bars, "green area strong", "the ends of the histogram")
     plot.line(np.column_stack([along, expected]), "ink thin cropped")

@@ -141,7 +141,7 @@ def test_points_that_do_not_vary_are_explained(name, x, y, words):
 def test_a_wrong_line_is_either_drawn_or_said_to_be_outside(name, line):
     driver = Driver(name, fit=lambda x, y: line)
     (marks,) = driver.picture.iter("svg")
-    in_view = any("dotted" in mark.get("class") for mark in marks)
+    in_view = any("dotted" in mark.get("class", "") for mark in marks.iter())
     assert in_view != (driver.notice == "Outside the picture: your function's line.")
 
 

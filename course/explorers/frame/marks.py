@@ -19,7 +19,8 @@ def path(lines: Array, style: str) -> str:
     count, points, _ = lines.shape
     one = "M" + "%.1f %.1f " * points + ("z" if "area" in style else "")
     start, end = f'<path class="{style}" d="', '"/>'
-    template = (start + one + end) * count if "layered" in style else start + one * count + end
+    # In a group, one line more or less moves none of the marks after it, which the browser would restyle.
+    template = f"<g>{(start + one + end) * count}</g>" if "layered" in style else start + one * count + end
     return template % tuple(lines.ravel().tolist())
 
 
