@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 
 from course import check
 from course.notebooks.read import notebook_bytes, read_notebook
-from tests.browser.lab import OLS_LEARN, Lab, serve
+from tests.browser.lab import OLS_LEARN, Lab, serve, write_notebook
 from tests.masters import ROOT, answer_sources, run
 from tests.notebooks.lesson import cell, graded, insert_after
 
@@ -216,3 +216,29 @@ def test_a_learner_comes_back_with_one_press_and_checks_an_answer_that_calls_the
     [backup] = (root / "before-update").iterdir()
     for path in (backup, root / PRODUCTS):
         assert "".join(cell(read_notebook(path), "dot")["source"]) == DOT
+
+
+SAVE_DURING_A_SAVE = """async () => {
+    const { context } = jupyterapp.shell.currentWidget, { contents } = jupyterapp.serviceManager;
+    const write = contents.save;
+    contents.save = async (...inputs) => {
+        contents.save = write;
+        const written = await write.apply(contents, inputs);
+        context.model.cells.get(0).sharedModel.setSource("the later text");
+        context.save().then(() => (window.savedAgain = true));
+        await new Promise((resolve) => setTimeout(resolve, 500));
+        return written;
+    };
+    context.model.cells.get(0).sharedModel.setSource("the earlier text");
+    await context.save();
+}"""
+
+
+def test_a_save_during_another_is_not_taken_for_a_change_on_disk(browser, server):
+    write_notebook(server.root / "saving.ipynb", "")
+    lab = Lab(browser, server).open("saving.ipynb")
+    lab.page.evaluate(SAVE_DURING_A_SAVE)
+    lab.page.wait_for_function("window.savedAgain || document.querySelector('.jp-Dialog')")
+    assert lab.page.get_by_text("File Changed").count() == 0
+    assert "the later text" in (server.root / "saving.ipynb").read_text(encoding="utf-8")
+    lab.close()

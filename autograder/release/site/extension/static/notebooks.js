@@ -8,22 +8,9 @@ export async function lookAfterNotebooks({ app, load, storage, site }) {
   const savers = new WeakMap();
 
   function keepSaved(context) {
-    // Two saves that overlap take each other for another tab's, and ask which should win.
-    const saveNow = context.save.bind(context);
-    let [latest, saving, changedMeanwhile] = [Promise.resolve(), false, false];
-    context.save = () =>
-      (latest = latest.catch(() => {}).then(async () => {
-        [saving, changedMeanwhile] = [true, false];
-        await saveNow().finally(() => (saving = false));
-        // A save clears the mark, even that of a key pressed while it ran.
-        if (changedMeanwhile) context.model.dirty = true;
-      }));
     const save = async () => context.isReady && context.model.dirty && context.save().catch(console.error);
     const soon = new Debouncer(save, PAUSE);
-    context.model.contentChanged.connect(() => {
-      changedMeanwhile = saving;
-      void soon.invoke();
-    });
+    context.model.contentChanged.connect(() => void soon.invoke());
     savers.set(context, save);
   }
   const saveAll = (path) =>

@@ -140,7 +140,22 @@
     app.shell.activateById(`ols-${name}`);
   }
 
+  // Two saves that overlap take each other for another program's, and ask which should win.
+  // The page's, the learner's and the automatic ones all come through here.
+  function queueSaves(app) {
+    const queued = new WeakSet();
+    function createNew(_, context) {
+      if (queued.has(context)) return;
+      queued.add(context);
+      const saveNow = context.save.bind(context);
+      let latest = Promise.resolve();
+      context.save = () => (latest = latest.then(saveNow, saveNow));
+    }
+    for (const factory of ["Notebook", "Editor"]) app.docRegistry.addWidgetExtension(factory, { createNew });
+  }
+
   async function activate(app) {
+    queueSaves(app);
     app.commands.addCommand("ols-learn:download", { execute: download });
     const page = await newTab("ols-start", "Start page");
     const notice = element("p", { className: "ols-outcome", role: "status" });
@@ -238,7 +253,7 @@
     page.onAfterHide = () => (notice.textContent = "");
     const { NotebookActions } = await load("@jupyterlab/notebook");
     const { Debouncer } = await load("@lumino/polling");
-    // Beside a lesson it waits for JupyterLab's own saves: one of ours could collide with the learner's.
+    // Beside a lesson it waits for JupyterLab's own saves.
     const refresh = new Debouncer(() => page.isVisible && inTurn(show), 400);
     NotebookActions.executed.connect(() => void refresh.invoke());
     app.serviceManager.contents.fileChanged.connect(() => void refresh.invoke());
