@@ -1,12 +1,12 @@
 """Lesson 14: a model of Mauna Loa's carbon dioxide, built a term at a time."""
 
-from functools import cache
+from itertools import combinations
 
 import numpy as np
 
 from course import datasets
 from course.explorers.fits import Fit, least_squares
-from course.explorers.frame import Box, Explorer, Scene, chart, checkbox, menu, span
+from course.explorers.frame import Array, Box, Explorer, Scene, chart, checkbox, menu, span
 
 TOP, BOTTOM = Box(0, 0, 600, 170), Box(0, 170, 600, 170)
 YEARS = {"1958 to 2001": (-22, 22), "1985 to 1989": (5, 10)}
@@ -31,37 +31,44 @@ def term_by_term() -> Explorer:
     boxes = {term: checkbox(term, False) for term in SIGNS}
     years = menu("Show", YEARS, "1958 to 2001")
 
-    @cache
-    def fitted(*terms: str) -> Fit:
+    # There are few models and many weeks, so every scene is made before the first tick.
+    scenes: dict[tuple[tuple[str, ...], str], Scene] = {}
+    for terms in (terms for count in range(len(SIGNS) + 1) for terms in combinations(SIGNS, count)):
         ticked = (column for term in terms for column in columns[term])
-        return least_squares(np.column_stack([np.ones(len(t)), *ticked]), co2)
-
-    def draw() -> Scene:
-        fit = fitted(*(term for term, box in boxes.items() if box.value))
-        first, last = YEARS[years.value]
-        shown = (first <= t) & (t <= last)
-        # Across the whole record, three weeks are less than a pixel.
-        dots, weeks = ("tiny", 3) if shown.all() else ("small", 1)
-        # The whole record keeps its scale, so that only the fit is seen to move.
-        heights = span(co2, 0.08) if shown.all() else span([co2[shown], fit.y_hat[shown]], 0.05)
-        record = chart(TOP, (first, last), heights, "", "CO₂ (ppm): the weeks as dots, the fit as a line")
-        record.dots(np.column_stack([t, co2])[shown], f"blue {dots}")
-        record.line(np.column_stack([t, fit.y_hat])[shown][::weeks], "orange thin")
-        reach = 1.05 * np.abs(fit.e[shown]).max()
-        left = chart(BOTTOM, (first, last), (-reach, reach), "t, in years since 1980", "residual (ppm)")
-        left.straight(0, 0, "ink thin")
-        left.dots(np.column_stack([t, fit.e])[shown], f"purple {dots}")
-        numbers = {
-            "coefficients": len(fit.b),
-            "typical miss (ppm)": np.sqrt(fit.sse / len(t)),
-            "R²": fit.r_squared,
-        }
-        caption = next((SIGNS[term] for term, box in boxes.items() if not box.value), WANDERING)
-        return Scene([record, left], numbers, caption)
+        fit = least_squares(np.column_stack([np.ones(len(t)), *ticked]), co2)
+        scenes |= {(terms, name): _scene(t, co2, terms, fit, *limits) for name, limits in YEARS.items()}
 
     return Explorer(
         "A model, term by term",
         "Carbon dioxide at Mauna Loa with a fitted curve, above its residuals. Tick a term to add it.",
-        draw,
+        lambda: scenes[tuple(term for term, box in boxes.items() if box.value), years.value],
         [*boxes.values(), years],
     )
+
+
+def _scene(t: Array, co2: Array, terms: tuple[str, ...], fit: Fit, first: float, last: float) -> Scene:
+    shown = (first <= t) & (t <= last)
+    dots = "tiny" if shown.all() else "small"
+    # The whole record keeps its scale, so that only the fit is seen to move.
+    heights = span(co2, 0.08) if shown.all() else span([co2[shown], fit.y_hat[shown]], 0.05)
+    record = chart(TOP, (first, last), heights, "", "CO₂ (ppm): the weeks as dots, the fit as a line")
+    record.dots(np.column_stack([t, co2])[shown], f"blue fixed {dots}")
+    ripples = any("harmonic" in term for term in terms)
+    record.line(_thinned(np.column_stack([t, fit.y_hat])[shown], 450 if ripples else 30), "orange thin")
+    reach = 1.05 * np.abs(fit.e[shown]).max()
+    left = chart(BOTTOM, (first, last), (-reach, reach), "t, in years since 1980", "residual (ppm)")
+    left.straight(0, 0, "ink thin")
+    left.dots(np.column_stack([t, fit.e])[shown], f"purple {dots}")
+    numbers = {
+        "coefficients": len(fit.b),
+        "typical miss (ppm)": np.sqrt(fit.sse / len(t)),
+        "R²": fit.r_squared,
+    }
+    return Scene(
+        [record, left], numbers, next((SIGNS[term] for term in SIGNS if term not in terms), WANDERING)
+    )
+
+
+def _thinned(curve: Array, most: int) -> Array:
+    """The browser takes time over each point, so a curve keeps only as many as can be seen."""
+    return curve[np.linspace(0, len(curve) - 1, min(len(curve), most), dtype=int)]

@@ -49,7 +49,8 @@ class Driver:
 
     @property
     def parts(self):
-        return [*self.explorer.picture.parts, self.explorer.picture.backdrop]
+        picture = self.explorer.picture
+        return [*picture.parts, picture.backdrop + picture.scenery]
 
     @property
     def caption(self):

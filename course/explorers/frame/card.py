@@ -37,6 +37,7 @@ class Picture(anywidget.AnyWidget):
     _css = MARKS + (HERE / "card.css").read_text(encoding="utf-8")
     heading = traitlets.Dict().tag(sync=True)
     backdrop = traitlets.Unicode().tag(sync=True)
+    scenery = traitlets.Unicode().tag(sync=True)
     parts: "traitlets.List[str]" = traitlets.List().tag(sync=True)
     """The table, the caption, the notice, then the picture's layers."""
     drag: "traitlets.List[Any]" = traitlets.List().tag(sync=True, echo_update=False)
@@ -99,7 +100,7 @@ class Explorer:
         self.drawing = draw_panels(self.scene.plots, self.drawing.growths if self.picture.held else ())
         words = [self.scene.table(), markup(self.scene.caption), markup(self.drawing.notice)]
         with self.picture.hold_sync():
-            self.picture.backdrop = self.drawing.backdrop
+            self.picture.backdrop, self.picture.scenery = self.drawing.backdrop, self.drawing.scenery
             self.picture.parts = [*words, *self.drawing.layers]
 
     def _let_go(self, change: Any) -> None:

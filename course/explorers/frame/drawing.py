@@ -16,16 +16,22 @@ from course.explorers.frame.viewport import Growth, Viewport
 class Drawing:
     backdrop: str
     """The axes and key of every panel, which most moves leave as they are."""
+    scenery: str
+    """The marks in the style "fixed". They lie under the others, and are sent only when they change."""
     layers: list[str]
     notice: str
     growths: list[Growth]
+
+    @property
+    def svg(self) -> str:
+        return "".join([self.backdrop, self.scenery, *self.layers])
 
 
 def draw_panels(plots: Sequence[Plot], under_the_hand: Sequence[Growth] = ()) -> Drawing:
     """`under_the_hand` is each panel's growth when the present drag began, if there is one."""
     kept = under_the_hand if len(under_the_hand) == len(plots) else [None] * len(plots)
     growths = [plot.growth(growth) for plot, growth in zip(plots, kept, strict=True)]
-    backdrop, layers, lost = "", [], []
+    backdrop, scenery, layers, lost = "", "", [], []
     for plot, growth in zip(plots, growths, strict=True):
         view, axes, ticks = plot.paper(growth)
         pointers, names = _outside(plot, view)
@@ -33,10 +39,13 @@ def draw_panels(plots: Sequence[Plot], under_the_hand: Sequence[Growth] = ()) ->
         labels, ticks = _labels(plot, view, key, ticks)
         # The key lies under the marks, so that it never hides one.
         backdrop += axes + samples + "".join(label.svg() for label in (*ticks, *key))
-        layers += [_marks(plot, view, pointers), labels, _rings(plot, view) + plot.overlay]
+        if fixed := "".join(mark.svg(view) for mark in plot.marks if "fixed" in mark.style):
+            scenery += _clipped(fixed, view)
+        moving = "".join(mark.svg(view) for mark in plot.marks if "fixed" not in mark.style)
+        layers += [_clipped(moving + pointers, view), labels, _rings(plot, view) + plot.overlay]
         lost += names
     grown = any(any(growth) and plot.announces_growth for plot, growth in zip(plots, growths, strict=True))
-    return Drawing(backdrop, layers, _notice(lost, grown), growths)
+    return Drawing(backdrop, scenery, layers, _notice(lost, grown), growths)
 
 
 def grip(name: str, start: Sequence[float], per_pixel: Sequence[float]) -> str:
@@ -51,9 +60,9 @@ def _notice(lost: list[str], grown: bool) -> str:
     return "Zoomed out to keep everything in view: the scale has changed." if grown else ""
 
 
-def _marks(plot: Plot, view: Viewport, pointers: str) -> str:
+def _clipped(marks: str, view: Viewport) -> str:
     clip = f'{view.box.attributes()} viewBox="{" ".join(map(str, view.box))}" aria-hidden="true"'
-    return f"<svg {clip}>{''.join(mark.svg(view) for mark in plot.marks)}{pointers}</svg>"
+    return f"<svg {clip}>{marks}</svg>"
 
 
 def _outside(plot: Plot, view: Viewport) -> tuple[str, list[str]]:

@@ -4,6 +4,7 @@ A mark's `style` is a list of classes from marks.css, such as "blue dashed".
 """
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -74,9 +75,8 @@ class Squares(PlotMark):
 
 class Dots(PlotMark):
     def svg(self, view: Viewport) -> str:
-        at = view.pixels(self.points)
-        rows, row = (_upright_runs(at), "M%d %dv%d.01") if "tiny" in self.style else (at, "M%.1f %.1fh.01")
-        outline = row * len(rows) % tuple(rows.ravel().tolist())
+        specks = _kept_specks if "fixed" in self.style else _specks
+        outline = specks(self.points.tobytes(), view, "tiny" in self.style)
         return f'<path class="dots {self.style}" d="{outline}"/>'
 
     def describe(self, lost: int) -> str:
@@ -85,12 +85,22 @@ class Dots(PlotMark):
         return f"{lost} of {len(self.points)} {self.name or 'dots'}"
 
 
+def _specks(points: bytes, view: Viewport, are_tiny: bool) -> str:
+    """Strokes so short that only their round ends show. The points come as bytes, which a cache can hash."""
+    at = view.pixels(np.frombuffer(points).reshape(-1, 2))
+    rows, row = (_upright_runs(at), "M%d %dv%d.01") if are_tiny else (at, "M%.1f %.1fh.01")
+    return row * len(rows) % tuple(rows.ravel().tolist())
+
+
+_kept_specks = lru_cache(maxsize=8)(_specks)
+
+
 def _upright_runs(pixels: Array) -> NDArray[np.int64]:
-    """Tiny dots come in thousands. Those on whole pixels above one another are one stroke: x, y, length."""
+    """Tiny dots come in thousands. Those that touch in one column of pixels are one stroke: x, y, length."""
     column = 4 * int(FAR)
     across, down = (pixels + FAR).round().astype(np.int64).T
     places = np.sort(across * column + down, kind="stable")  # It is the quicker on points nearly in order.
-    begins = np.diff(places, prepend=-2) > 1
+    begins = np.diff(places, prepend=-3) > 2
     firsts, lasts = places[begins], places[np.roll(begins, -1)]
     return np.column_stack([firsts // column - int(FAR), firsts % column - int(FAR), lasts - firsts])
 

@@ -25,7 +25,7 @@ function showParts(model, el) {
   const shown = [];
   function draw() {
     const parts = [...model.get("parts")];
-    parts.splice(words, 0, model.get("backdrop"));
+    parts.splice(words, 0, model.get("backdrop"), model.get("scenery"));
     // A scene may have fewer panels than the one before it.
     while (parts.length < shown.length) parts.push("");
     parts.forEach((part, i) => {
@@ -36,8 +36,7 @@ function showParts(model, el) {
       match(slots[i], wanted);
     });
   }
-  model.on("change:parts", draw);
-  model.on("change:backdrop", draw);
+  for (const trait of ["parts", "backdrop", "scenery"]) model.on(`change:${trait}`, draw);
   draw();
 }
 

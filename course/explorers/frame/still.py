@@ -30,7 +30,7 @@ def standalone_svg(drawing: Drawing, css_class: str = "") -> str:
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" class="ols-marks {css_class}" style="background: white" '
         f'width="{WHOLE.width}" viewBox="0 0 {WHOLE.width} {WHOLE.height}"><style>{MARKS}</style>'
-        f"{drawing.backdrop}{''.join(drawing.layers)}</svg>"
+        f"{drawing.svg}</svg>"
     )
 
 

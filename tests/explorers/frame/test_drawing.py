@@ -9,7 +9,7 @@ from tests.explorers.seeing import collisions, cut_off, lost_marks
 
 
 def picture(drawing):
-    return ET.fromstring(f"<root>{drawing.backdrop}{''.join(drawing.layers)}</root>")
+    return ET.fromstring(f"<root>{drawing.svg}</root>")
 
 
 @pytest.fixture
